@@ -1,0 +1,89 @@
+//! Arguments in, tables out.
+
+mod convert;
+mod generate;
+mod input;
+mod mouse;
+mod options;
+mod output;
+mod report;
+mod scen;
+mod solve;
+mod sweep;
+
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+/// What a maze search costs when someone has to walk it. With no command, opens the game.
+#[derive(Parser)]
+#[command(name = "legwork", version, max_term_width = 110)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Generate(generate::Args),
+    Convert(convert::Args),
+    Sweep(sweep::Args),
+    Report(report::Args),
+    Scen(scen::Args),
+    Mouse(mouse::Args),
+    /// Print a script that completes these commands in a shell
+    #[command(after_help = "Example:\n  legwork completions bash > ~/.local/share/bash-completion/completions/legwork")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Options that are each well formed but cannot be met. Like any bad usage, it exits with status 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Usage(String);
+
+fn usage(complaint: impl ToString) -> anyhow::Error {
+    Usage(complaint.to_string()).into()
+}
+
+/// Runs the command line. The exit status is 0 when done, 1 for a bad input file or a failed check,
+/// and 2 for bad usage.
+pub fn main() -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        None => Err(usage("no command")),
+        Some(Command::Solve(args)) => solve::run(args),
+        Some(Command::Generate(args)) => generate::run(args),
+        Some(Command::Convert(args)) => convert::run(args),
+        Some(Command::Sweep(args)) => sweep::run(args),
+        Some(Command::Report(args)) => report::run(args),
+        Some(Command::Scen(args)) => scen::run(args),
+        Some(Command::Mouse(args)) => mouse::run(args),
+        Some(Command::Completions { shell }) => completions(shell),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::note(format_args!("error: {error:#}"));
+            ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+        }
+    }
+}
+
+fn completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "legwork", &mut script);
+    Ok(io::stdout().write_all(&script)?)
+}
+
+/// A reader such as `head` has all that it wants.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let kind = error.downcast_ref::<io::Error>().map(io::Error::kind);
+    kind.or_else(|| error.downcast_ref::<serde_json::Error>()?.io_error_kind()) == Some(io::ErrorKind::BrokenPipe)
+}

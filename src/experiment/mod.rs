@@ -1,0 +1,1 @@
+//! Many random mazes, and their statistics.

@@ -1,0 +1,22 @@
+//! Legwork shows what a maze search costs when someone has to walk it.
+//!
+//! A [driver](search::Driver) says where to go next, and a [walker](walk) alone moves, turns and
+//! counts. A [lane](race::Lane) is one of each on a [maze](maze::Maze).
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+mod choice;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod cli;
+pub mod experiment;
+pub mod explore;
+pub mod maze;
+pub mod mouse;
+pub mod platform;
+pub mod race;
+pub mod report;
+pub mod search;
+pub mod tabular;
+pub mod walk;
+
+pub use choice::Choice;

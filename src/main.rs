@@ -1,0 +1,5 @@
+//! The `legwork` command.
+
+fn main() -> std::process::ExitCode {
+    legwork::cli::main()
+}

@@ -1,0 +1,1 @@
+//! Micromouse in seconds: the motion model, and the host for mms solvers.

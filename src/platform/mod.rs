@@ -1,0 +1,19 @@
+//! Files, threads, processes and the wall clock: everything that differs in a browser.
+
+#[cfg(not(target_arch = "wasm32"))]
+pub mod files;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod process;
+mod task;
+
+pub use task::Task;
+pub use web_time::Instant;
+
+/// A fresh seed, short enough to read out and type again.
+pub fn random_seed() -> u64 {
+    #[cfg(not(target_arch = "wasm32"))]
+    let share: f64 = rand::random();
+    #[cfg(target_arch = "wasm32")]
+    let share = js_sys::Math::random();
+    (share * 1e9) as u64
+}

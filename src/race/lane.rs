@@ -1,0 +1,100 @@
+//! A guide and a walker run in a plain loop, for everything that is not the window's simulation.
+
+use super::{Counters, Guide, Insides, LaneSettings};
+use crate::{
+    maze::{Cell, Cost, Grid},
+    search::{Driver, EventLog, Pose},
+    walk::{Leg, Odometer, walk},
+};
+
+/// One search and its walker. A lane keeps its buffers, so running it on many mazes allocates little.
+///
+/// ```
+/// use legwork::{maze::{Grid, Maze}, race::{Algorithm, Lane, LaneSettings}};
+///
+/// let maze: Maze = "S.#\n..G".parse()?;
+/// let counters = Lane::new(LaneSettings::of(Algorithm::Bfs)).run(&Grid::new(&maze));
+/// assert_eq!((counters.path_moves, counters.walk_steps), (Some(3), Some(5)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Lane {
+    guide: Guide,
+    pose: Pose,
+    leg: Leg,
+    odometer: Odometer,
+}
+
+impl Lane {
+    /// A lane for one of the built-in searches. Its settings must have passed [`LaneSettings::check_on`].
+    pub fn new(settings: LaneSettings) -> Self {
+        Self::with_driver(settings, settings.driver(Insides::Hidden))
+    }
+
+    /// A lane for any driver, under the walk rule, moves, heading and turn penalty of `settings`.
+    pub fn with_driver(settings: LaneSettings, driver: Box<dyn Driver>) -> Self {
+        let (pose, leg, odometer) = Default::default();
+        Self { guide: Guide::new(settings, driver), pose, leg, odometer }
+    }
+
+    /// Runs on `grid` from start to end.
+    pub fn run(&mut self, grid: &Grid) -> Counters {
+        self.begin(grid, None);
+        while !self.work(grid) {}
+        self.counters(grid)
+    }
+
+    /// Forgets any earlier run and stands on the start of `grid`.
+    pub fn begin(&mut self, grid: &Grid, events: EventLog) {
+        self.pose = self.guide.begin(grid, events);
+        self.leg = Leg::default();
+        self.odometer = Odometer::default();
+    }
+
+    /// Does a short slice of the run as fast as it can be done, and says whether the lane has ended.
+    pub fn work(&mut self, grid: &Grid) -> bool {
+        if self.guide.settings().walks() {
+            for _ in 0..16 {
+                self.step(grid, Cost::MAX, None, |_| {});
+            }
+        } else {
+            self.guide.teleport(grid, 16_384);
+        }
+        self.guide.ending().is_some()
+    }
+
+    /// Expands one cell if the walker is on it, then walks on until the next stop or the clock time
+    /// `until`. Says whether there is more to do by then.
+    #[inline]
+    pub fn step(&mut self, grid: &Grid, until: Cost, events: EventLog, on_step: impl FnMut(Cell)) -> bool {
+        self.guide.direct(grid, self.pose, &mut self.leg, events);
+        let walker = (&mut self.pose, &mut self.leg, &mut self.odometer);
+        walk(grid, self.guide.settings().turn_penalty, walker, until, on_step);
+        self.leg.is_walked() && self.guide.ending().is_none()
+    }
+
+    /// The counters now.
+    pub fn counters(&self, grid: &Grid) -> Counters {
+        self.guide.counters(grid, self.odometer)
+    }
+
+    /// The driver and how it ended.
+    pub fn guide(&self) -> &Guide {
+        &self.guide
+    }
+
+    /// Where the walker is.
+    pub fn pose(&self) -> Pose {
+        self.pose
+    }
+
+    /// The rest of the way to the next stop.
+    pub fn leg(&self) -> &Leg {
+        &self.leg
+    }
+
+    /// What the walker has counted.
+    pub fn odometer(&self) -> Odometer {
+        self.odometer
+    }
+}

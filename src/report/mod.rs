@@ -1,0 +1,1 @@
+//! Both labs' experiments as one page.

@@ -1,0 +1,139 @@
+//! Chooses the leg to each stop from what the search has shown so far.
+
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
+
+use super::{Leg, cheapest::CheapestLegs, shortest::ShortestLegs};
+use crate::{
+    maze::{Cell, Grid, Heading, Headings, Moves, TurnPenalty},
+    search::{Pose, Reached},
+};
+
+/// How the walker gets from one stop to the next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum WalkRule {
+    /// The cheapest way over the moves that the search has seen
+    #[default]
+    Known,
+    /// Back along parent links to the common ancestor, then down
+    Tree,
+    /// No walker: the textbook search, which teleports
+    None,
+}
+
+/// Buffers that a checkpoint has no need of, so a clone starts without them.
+#[derive(Debug, Default)]
+struct Scratch {
+    shortest: ShortestLegs,
+    cheapest: CheapestLegs,
+}
+
+impl Clone for Scratch {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+/// A stop's place in the search tree: its depth, and the move from its parent in the low three bits.
+#[derive(Clone, Copy, Debug, Default)]
+struct Branch(u32);
+
+impl Branch {
+    fn child(self, via: Heading) -> Self {
+        Self((self.depth() + 1) << 3 | via as u32)
+    }
+
+    fn depth(self) -> u32 {
+        self.0 >> 3
+    }
+
+    fn via(self) -> Heading {
+        Heading::from_index(self.0 as usize)
+    }
+}
+
+/// Remembers the stops so far, and plans each leg by a [`WalkRule`].
+#[derive(Clone, Debug)]
+pub struct Navigator {
+    rule: WalkRule,
+    moves: Moves,
+    penalty: TurnPenalty,
+    known: Vec<Headings>,
+    tree: Vec<Branch>,
+    /// Until the known moves close a loop there is only one way to anywhere, and the tree has it.
+    has_loop: bool,
+    climb: Vec<Heading>,
+    scratch: Scratch,
+}
+
+impl Navigator {
+    /// A navigator that is ready for [`Self::begin`].
+    pub fn new(rule: WalkRule, moves: Moves, penalty: TurnPenalty) -> Self {
+        let (known, tree, climb) = Default::default();
+        Self { rule, moves, penalty, known, tree, has_loop: false, climb, scratch: Scratch::default() }
+    }
+
+    /// Forgets any earlier maze.
+    pub fn begin(&mut self, grid: &Grid) {
+        self.has_loop = false;
+        self.scratch.cheapest.abandon();
+        if self.rule == WalkRule::None {
+            return;
+        }
+        self.tree.resize(grid.size().area(), Branch::default());
+        self.tree[grid.start().index()] = Branch::default();
+        self.known.clear();
+        self.known.resize(grid.size().area(), Headings::NONE);
+    }
+
+    /// Plans the leg to `stop` from `from`, the cell just expanded, into the empty `leg`. A long plan
+    /// returns `false` part way, so that a frame can end; the same call then goes on with it.
+    #[inline]
+    pub fn plan(&mut self, grid: &Grid, from: Pose, stop: Reached, leg: &mut Leg) -> bool {
+        let (Some(via), WalkRule::Known | WalkRule::Tree) = (stop.via, self.rule) else {
+            leg.set_jump(stop.cell);
+            return true;
+        };
+        if self.rule == WalkRule::Known {
+            self.learn(grid, from.cell);
+        }
+        if !self.has_loop {
+            self.tree[stop.cell.index()] = self.tree[grid.step(stop.cell, via.opposite()).index()].child(via);
+            self.along_tree(grid, from.cell, stop.cell, &mut leg.backwards);
+        } else if self.moves == Moves::Four && !self.penalty.is_on() && !grid.has_terrain() {
+            self.scratch.shortest.plan(grid, &self.known, from, stop.cell, &mut leg.backwards);
+        } else {
+            let rules = (self.moves, self.penalty);
+            return self.scratch.cheapest.plan(grid, &self.known, rules, from, stop.cell, &mut leg.backwards);
+        }
+        true
+    }
+
+    /// A move is known once either of its cells has been expanded.
+    #[inline]
+    fn learn(&mut self, grid: &Grid, expanded: Cell) {
+        let exits = grid.exits(expanded, self.moves);
+        for heading in exits & !std::mem::replace(&mut self.known[expanded.index()], exits) {
+            let beyond = &mut self.known[grid.step(expanded, heading).index()];
+            self.has_loop |= !beyond.is_empty();
+            beyond.insert(heading.opposite());
+        }
+    }
+
+    #[inline]
+    fn along_tree(&mut self, grid: &Grid, mut from: Cell, mut to: Cell, backwards: &mut Vec<Heading>) {
+        while from != to {
+            let (here, there) = (self.tree[from.index()], self.tree[to.index()]);
+            if here.depth() >= there.depth() {
+                self.climb.push(here.via().opposite());
+                from = grid.step(from, here.via().opposite());
+            }
+            if there.depth() >= here.depth() {
+                backwards.push(there.via());
+                to = grid.step(to, there.via().opposite());
+            }
+        }
+        backwards.extend(self.climb.drain(..).rev());
+    }
+}

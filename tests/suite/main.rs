@@ -1,0 +1,14 @@
+//! The integration tests, in one binary so that Bevy is linked once.
+
+mod catalogue;
+mod common;
+mod experiments;
+mod explorers;
+mod formats;
+mod generators;
+mod lab_cases;
+mod mouse;
+mod queues;
+mod searches;
+mod solve_command;
+mod walks;

@@ -1,0 +1,115 @@
+//! The textbook searches on random mazes.
+
+use legwork::{
+    maze::{Grid, Heading, Maze, Moves},
+    race::{Algorithm, Insides, Lane, LaneSettings},
+    search::{Heuristic, Marking, QueueKind, Ties, Weight},
+    walk::WalkRule,
+};
+use proptest::{prelude::*, sample::select};
+
+use crate::common::{least_cost, mazes, open_moves, penalties, seeded, trace};
+
+fn any_of<T: clap::ValueEnum + std::fmt::Debug + 'static>() -> impl Strategy<Value = T> {
+    select(T::value_variants())
+}
+
+/// Any textbook search with any settings.
+pub fn textbook_lanes() -> impl Strategy<Value = LaneSettings> {
+    let algo = any_of::<Algorithm>().prop_filter("textbook", |algo| algo.is_textbook());
+    let search = (algo, any_of::<Marking>(), any_of::<Ties>(), any_of::<QueueKind>());
+    let estimate = (prop::option::of(any_of::<Heuristic>()), select(vec![1.0, 1.0, 1.0, 1.5]));
+    let walker = (any_of::<WalkRule>(), any_of::<Heading>(), any_of::<Moves>(), penalties());
+    (search, estimate, walker).prop_map(|((algo, mark, ties, queue), (heuristic, weight), walker)| {
+        let (walk, heading, moves, turn_penalty) = walker;
+        let heading = if moves == Moves::Four { Heading::SIDES[heading.index() % 4] } else { heading };
+        LaneSettings {
+            algo,
+            mark,
+            ties,
+            walk,
+            heading,
+            turn_penalty,
+            moves,
+            heuristic,
+            weight: Weight::nearest(weight),
+            queue,
+        }
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn the_grid_has_exactly_the_moves_that_the_rules_allow(maze in mazes(7)) {
+        let grid = Grid::new(&maze);
+        for pos in maze.layout().free_positions() {
+            let cell = grid.cell(pos);
+            let exits = grid.exits(cell, Moves::Eight).map(|heading| {
+                let next = grid.step(cell, heading);
+                (heading, grid.pos(next), grid.move_cost(next, heading))
+            });
+            prop_assert_eq!(exits.collect::<Vec<_>>(), open_moves(maze.layout(), pos, Moves::Eight));
+        }
+    }
+
+    #[test]
+    fn searches_agree_on_reachability_and_keep_their_promises(maze in mazes(12), settings in textbook_lanes()) {
+        let (run, best) = (trace(&mut Lane::new(settings), &maze), least_cost(&maze, &settings));
+        prop_assert_eq!(run.counters.found, best.is_some());
+        prop_assert_eq!(Grid::new(&maze).is_solvable(), best.is_some());
+        if settings.doubt(maze.layout().has_terrain()).is_none() {
+            prop_assert_eq!(run.counters.path_cost, best);
+        }
+        if let Some(path) = run.path {
+            prop_assert!(path[0] == maze.start() && maze.goals().contains(&path[path.len() - 1]));
+            for pair in path.windows(2) {
+                prop_assert!(open_moves(maze.layout(), pair[0], settings.moves).iter().any(|open| open.1 == pair[1]));
+            }
+        }
+    }
+
+    #[test]
+    fn bfs_finds_the_fewest_moves(maze in mazes(12), settings in textbook_lanes()) {
+        let neighbours = |&pos: &_| open_moves(maze.layout(), pos, settings.moves).into_iter().map(|open| open.1);
+        let fewest = pathfinding::prelude::bfs(&maze.start(), neighbours, |pos| maze.goals().contains(pos));
+        let counters = Lane::new(LaneSettings { algo: Algorithm::Bfs, ..settings }).run(&Grid::new(&maze));
+        prop_assert_eq!(counters.path_moves, fewest.map(|path| path.len() as u64 - 1));
+    }
+
+    #[test]
+    fn a_reused_fast_lane_does_what_a_fresh_textbook_one_does(before in mazes(9), maze in mazes(9), settings in textbook_lanes()) {
+        let textbook = LaneSettings { queue: QueueKind::List, ..settings }.driver(Insides::Shown);
+        let expected = trace(&mut Lane::with_driver(settings, textbook), &maze);
+        let mut lane = Lane::new(settings);
+        lane.run(&Grid::new(&before));
+        prop_assert_eq!(lane.run(&Grid::new(&maze)), expected.counters);
+        prop_assert_eq!(trace(&mut lane, &maze), expected);
+    }
+}
+
+#[test]
+fn a_lane_can_be_reused_more_often_than_its_stamp_can_count() {
+    let grids = ["S..\n.#.\n..G", "G#.\n.#.\n..S"].map(|text| Grid::new(&text.parse().unwrap()));
+    let mut lane = Lane::new(LaneSettings::of(Algorithm::Astar));
+    let expected = grids.each_ref().map(|grid| lane.run(grid));
+    assert!((0..10_000).all(|round| lane.run(&grids[round % 2]) == expected[round % 2]));
+}
+
+#[test]
+fn a_start_that_is_a_goal_is_found_at_once() {
+    let maze: Maze = "S.G".parse().unwrap();
+    let maze = maze.clone().with_ends(None, &[maze.start()]).unwrap();
+    for algo in [Algorithm::Dfs, Algorithm::Bfs, Algorithm::Astar] {
+        let run = Lane::new(LaneSettings::of(algo)).run(&Grid::new(&maze));
+        assert_eq!((run.path_moves, run.expanded, run.discovered, run.walk_steps), (Some(0), 0, 1, Some(0)));
+    }
+}
+
+#[test]
+fn the_tie_rule_decides_how_much_of_an_open_field_is_expanded() {
+    let grid = Grid::new(&"S...\n....\n....\n...G".parse().unwrap());
+    let expanded = |ties| Lane::new(LaneSettings { ties, ..LaneSettings::of(Algorithm::Astar) }).run(&grid).expanded;
+    assert_eq!([Ties::Newest, Ties::LowestH, Ties::Oldest].map(expanded), [6, 6, 14]);
+}
