@@ -1,15 +1,20 @@
 //! Seeded maze generators. A recipe gives the same maze on every platform and in every release.
 
+mod caves;
+mod contest;
+mod dice;
+mod rooms;
 mod scatter;
+mod sets;
+mod tunnels;
+mod walls;
 
 use clap::ValueEnum;
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 
+use self::{dice::Dice, tunnels::Loops};
 use super::{Grid, Layout, Maze, MazeError, Pos, Size};
-
-/// The portable generator behind every seed.
-type Dice = Xoshiro256PlusPlus;
 
 /// How a maze is built.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ValueEnum)]
@@ -41,6 +46,23 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// The name shown in menus.
+    pub const fn title(self) -> &'static str {
+        match self {
+            Self::Scatter => "Scatter",
+            Self::Tunnels => "Tunnels",
+            Self::TunnelsBraided => "Braided tunnels",
+            Self::Caves => "Caves",
+            Self::Rooms => "Rooms",
+            Self::Backtracker => "Backtracker",
+            Self::Prim => "Prim",
+            Self::Kruskal => "Kruskal",
+            Self::Wilson => "Wilson",
+            Self::Division => "Division",
+            Self::Contest => "Contest",
+        }
+    }
+
     /// Whether [`Recipe::density`] changes this kind.
     pub fn has_density(self) -> bool {
         self == Self::Scatter
@@ -116,6 +138,8 @@ pub enum GenerateError {
         "none of {0} mazes in a row was solvable; lower the density (routes die out near 0.41) or allow unsolvable mazes"
     )]
     NeverSolvable(u64),
+    #[error("a contest maze needs room for a corridor round its goal: at least 4x5 or 5x4, not {0}")]
+    TooSmallForContest(Size),
     #[error(transparent)]
     Ends(#[from] MazeError),
 }
@@ -160,10 +184,40 @@ impl Default for Recipe {
 impl Recipe {
     /// Builds the maze.
     pub fn generate(&self) -> Result<Maze, GenerateError> {
-        let mut dice = Dice::seed_from_u64(self.seed);
-        let layout = scatter::layout(self.size, self.density, &mut dice);
-        let (start, goal) = random_ends(&layout, &mut dice).ok_or(GenerateError::TooFewFreeCells)?;
-        Ok(Maze::new(layout, start, vec![goal])?.with_ends(self.start, &self.goals)?)
+        let dice = &mut Dice::seed_from_u64(self.seed);
+        let layout = self.layout(dice)?;
+        let single = |(start, goal)| (start, vec![goal]);
+        let ends = match (self.ends, self.kind) {
+            (Ends::Random, _) | (_, Kind::Scatter) => random_ends(&layout, dice).map(single),
+            (_, Kind::Contest) => Some(contest::ends(self.size)).map(|(start, room)| (start, room.into())),
+            _ => {
+                let mut free = layout.free_positions();
+                free.next().zip(free.next_back()).map(single)
+            }
+        };
+        let (start, goals) = ends.ok_or(GenerateError::TooFewFreeCells)?;
+        Ok(Maze::new(layout, start, goals)?.with_ends(self.start, &self.goals)?)
+    }
+
+    fn layout(&self, dice: &mut Dice) -> Result<Layout, GenerateError> {
+        let size = self.size;
+        let mut layout = match self.kind {
+            Kind::Scatter => scatter::layout(size, self.density, dice),
+            Kind::Tunnels => tunnels::layout(size, Loops::Refused, dice),
+            Kind::TunnelsBraided => tunnels::layout(size, Loops::Allowed, dice),
+            Kind::Caves => caves::layout(size, dice),
+            Kind::Rooms => rooms::layout(size, dice),
+            Kind::Backtracker => walls::backtracker(size, dice),
+            Kind::Prim => walls::prim(size, dice),
+            Kind::Kruskal => walls::kruskal(size, dice),
+            Kind::Wilson => walls::wilson(size, dice),
+            Kind::Division => walls::division(size, dice),
+            Kind::Contest => contest::layout(size, dice)?,
+        };
+        if self.kind.has_braid() {
+            walls::braid(&mut layout, self.braid, dice);
+        }
+        Ok(layout)
     }
 
     /// Tries this seed and those after it, one per item, until a maze is solvable. The last item is

@@ -1,0 +1,36 @@
+//! Which cells are already joined to each other.
+
+/// Disjoint sets of the numbers below a count.
+pub(super) struct Sets {
+    /// A member's parent, or minus the size of the set that it heads.
+    links: Vec<i32>,
+}
+
+impl Sets {
+    /// `count` sets of one.
+    pub fn new(count: usize) -> Self {
+        Self { links: vec![-1; count] }
+    }
+
+    /// Merges the sets of two members, and says whether they were apart.
+    #[inline]
+    pub fn join(&mut self, one: u32, other: u32) -> bool {
+        let (one, other) = (self.head(one as usize), self.head(other as usize));
+        if one != other {
+            let (larger, smaller) = if self.links[one] <= self.links[other] { (one, other) } else { (other, one) };
+            self.links[larger] += self.links[smaller];
+            self.links[smaller] = larger as i32;
+        }
+        one != other
+    }
+
+    #[inline]
+    fn head(&mut self, mut member: usize) -> usize {
+        while let Ok(parent) = usize::try_from(self.links[member]) {
+            let Ok(grandparent) = usize::try_from(self.links[parent]) else { return parent };
+            self.links[member] = grandparent as i32;
+            member = grandparent;
+        }
+        member
+    }
+}

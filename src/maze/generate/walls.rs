@@ -1,0 +1,172 @@
+//! Thin-wall mazes with exactly one way between any two cells, and the braiding that adds more.
+
+use super::{
+    Share,
+    dice::{Dice, Roll},
+    sets::Sets,
+};
+use crate::maze::{Cell, Heading, Headings, Layout, Pos, Size, Tile};
+
+/// Free cells with every wall standing.
+pub(super) fn walled(size: Size) -> Layout {
+    Layout::filled(size, Tile::FREE.with_walls(true, true))
+}
+
+fn centre(size: Size) -> Pos {
+    Pos::new(size.rows() / 2, size.cols() / 2)
+}
+
+/// The sides of `pos` beyond which lies a cell that is `wanted`.
+#[inline]
+fn sides_where(size: Size, pos: Pos, wanted: impl Fn(usize) -> bool) -> Headings {
+    let (at, cols) = (size.cell(pos).index(), size.cols() as usize);
+    let north = pos.row > 0 && wanted(at - cols);
+    let south = pos.row + 1 < size.rows() && wanted(at + cols);
+    let east = pos.col + 1 < size.cols() && wanted(at + 1);
+    let west = pos.col > 0 && wanted(at - 1);
+    Headings(u8::from(north) | u8::from(south) << 1 | u8::from(east) << 2 | u8::from(west) << 3)
+}
+
+/// The cell on a side of `pos` that is known not to be the border.
+#[inline]
+pub(super) fn beyond(pos: Pos, side: Heading) -> Pos {
+    let (down, right) = side.delta();
+    Pos::new(pos.row.wrapping_add_signed(down), pos.col.wrapping_add_signed(right))
+}
+
+/// A random depth-first walk from the top left.
+pub(super) fn backtracker(size: Size, dice: &mut Dice) -> Layout {
+    let mut layout = walled(size);
+    burrow(&mut layout, Pos::default(), &[], 0.0, dice);
+    layout
+}
+
+/// Walks depth first from `pos` to every cell but those `spared`, removing the walls that it crosses.
+/// At each step it keeps its heading, where it can, with a chance of `momentum`.
+pub(super) fn burrow(layout: &mut Layout, mut pos: Pos, spared: &[Pos], momentum: f64, dice: &mut Dice) {
+    let size = layout.size();
+    let mut seen = vec![false; size.area()];
+    spared.iter().chain([&pos]).for_each(|&pos| seen[size.cell(pos).index()] = true);
+    let mut trail: Vec<Heading> = Vec::new();
+    loop {
+        let fresh = sides_where(size, pos, |at| !seen[at]);
+        let ahead = trail.last().copied().filter(|&last| momentum > 0.0 && fresh.has(last) && dice.chance(momentum));
+        if let Some(side) = ahead.or_else(|| dice.one_of(fresh)) {
+            layout.set_wall(pos, side, false);
+            pos = beyond(pos, side);
+            seen[size.cell(pos).index()] = true;
+            trail.push(side);
+        } else if let Some(last) = trail.pop() {
+            pos = beyond(pos, last.opposite());
+        } else {
+            return;
+        }
+    }
+}
+
+/// Grows from the centre, each time by a random cell of those that touch the maze.
+pub(super) fn prim(size: Size, dice: &mut Dice) -> Layout {
+    #[derive(Clone, Copy, PartialEq)]
+    enum Place {
+        Outside,
+        Rim,
+        Inside,
+    }
+    let mut layout = walled(size);
+    let mut places = vec![Place::Outside; size.area()];
+    let mut rim = vec![centre(size)];
+    while !rim.is_empty() {
+        let pos = rim.swap_remove(dice.below(rim.len() as u32) as usize);
+        places[size.cell(pos).index()] = Place::Inside;
+        if let Some(side) = dice.one_of(sides_where(size, pos, |at| places[at] == Place::Inside)) {
+            layout.set_wall(pos, side, false);
+        }
+        for next in sides_where(size, pos, |at| places[at] == Place::Outside).map(|side| beyond(pos, side)) {
+            places[size.cell(next).index()] = Place::Rim;
+            rim.push(next);
+        }
+    }
+    layout
+}
+
+/// Takes the walls in random order, and removes each that parts two cells not yet joined.
+pub(super) fn kruskal(size: Size, dice: &mut Dice) -> Layout {
+    // A wall is twice its cell's number, plus one if it is on the east side.
+    let mut order: Vec<u32> = Vec::with_capacity(2 * size.area());
+    for pos in size.positions() {
+        order.extend((pos.row + 1 < size.rows()).then_some(2 * size.cell(pos).0));
+        order.extend((pos.col + 1 < size.cols()).then_some(2 * size.cell(pos).0 + 1));
+    }
+    dice.shuffle(&mut order);
+    let (mut layout, mut joined) = (walled(size), Sets::new(size.area()));
+    for wall in order {
+        let (side, stride) = if wall % 2 == 1 { (Heading::East, 1) } else { (Heading::South, size.cols()) };
+        if joined.join(wall / 2, wall / 2 + stride) {
+            layout.set_wall(size.pos(Cell(wall / 2)), side, false);
+        }
+    }
+    layout
+}
+
+/// Adds loop-erased random walks, which makes every loop-free maze equally likely.
+pub(super) fn wilson(size: Size, dice: &mut Dice) -> Layout {
+    /// Otherwise a cell's mark is the side by which a walk last left it, which erases the loops.
+    const IN_MAZE: u8 = 4;
+    let mut layout = walled(size);
+    let mut marks = vec![0u8; size.area()];
+    marks[size.cell(centre(size)).index()] = IN_MAZE;
+    for origin in size.positions() {
+        let mut pos = origin;
+        while marks[size.cell(pos).index()] != IN_MAZE {
+            let side = dice.below(4) as u8;
+            marks[size.cell(pos).index()] = side;
+            pos = size.neighbour(pos, Heading::from_index(side.into())).unwrap_or(pos);
+        }
+        pos = origin;
+        while marks[size.cell(pos).index()] != IN_MAZE {
+            let side = Heading::from_index(std::mem::replace(&mut marks[size.cell(pos).index()], IN_MAZE).into());
+            layout.set_wall(pos, side, false);
+            pos = beyond(pos, side);
+        }
+    }
+    layout
+}
+
+/// Splits each chamber across its length by a wall with one gap, until only corridors are left.
+pub(super) fn division(size: Size, dice: &mut Dice) -> Layout {
+    let mut layout = Layout::filled(size, Tile::FREE);
+    let mut chambers = vec![(Pos::default(), size.rows(), size.cols())];
+    while let Some((corner, rows, cols)) = chambers.pop() {
+        if rows < 2 || cols < 2 {
+            continue;
+        }
+        let at = |down, right| Pos::new(corner.row + down, corner.col + right);
+        if rows > cols || (rows == cols && dice.chance(0.5)) {
+            let (above, gap) = (1 + dice.below(rows - 1), dice.below(cols));
+            (0..cols).for_each(|col| layout.set_wall(at(above - 1, col), Heading::South, col != gap));
+            chambers.extend([(corner, above, cols), (at(above, 0), rows - above, cols)]);
+        } else {
+            let (before, gap) = (1 + dice.below(cols - 1), dice.below(rows));
+            (0..rows).for_each(|row| layout.set_wall(at(row, before - 1), Heading::East, row != gap));
+            chambers.extend([(corner, rows, before), (at(0, before), rows, cols - before)]);
+        }
+    }
+    layout
+}
+
+/// Gives each dead end a chance of `share` to lose one more wall.
+pub(super) fn braid(layout: &mut Layout, share: Share, dice: &mut Dice) {
+    if share.value() == 0.0 {
+        return;
+    }
+    let size = layout.size();
+    for pos in size.positions() {
+        let walls: Headings = Heading::SIDES.into_iter().filter(|&side| layout.has_wall(pos, side)).collect();
+        if walls.0.count_ones() == 3
+            && dice.chance(share.value())
+            && let Some(side) = dice.one_of(walls & sides_where(size, pos, |_| true))
+        {
+            layout.set_wall(pos, side, false);
+        }
+    }
+}
