@@ -1,28 +1,50 @@
 //! Explorers: walkers with no textbook search behind them, who know only what they have sensed.
-#![allow(missing_docs)]
+//!
+//! An [`Explorer`] is handed [`Knowledge`] and its pose, and answers with a [`Decision`]. It never
+//! sees the maze: an [`Expedition`] does the sensing, and makes it a [`Driver`] for any lane.
+
+mod cheapest;
+mod expedition;
+mod field;
+mod knowledge;
+mod lattice;
+mod scout;
+mod surveyor;
+mod tremaux;
+mod wall;
+mod wave;
+
+pub use cheapest::Cheapest;
+pub use expedition::{Decision, Expedition, Explorer};
+pub use knowledge::Knowledge;
+pub use scout::Scout;
+pub use surveyor::{Planner, Proposal, Surveyor};
+pub use wall::Hand;
 
 use crate::{
     maze::{Heading, TurnPenalty},
     search::Driver,
 };
 
-pub enum Hand {
-    Left,
-    Right,
+/// Nodes that a search works on before it lets a frame end: about a millisecond.
+const SLICE: u32 = 8_000;
+
+/// A [`Scout`], for a walker that begins facing `heading`.
+pub fn scout(heading: Heading, penalty: TurnPenalty) -> Box<dyn Driver> {
+    Box::new(Expedition::new(Scout::new(penalty), heading, penalty))
 }
 
-pub fn scout(_: Heading, _: TurnPenalty) -> Box<dyn Driver> {
-    unimplemented!()
+/// A [`Surveyor`] that proves the cheapest path.
+pub fn surveyor(heading: Heading, penalty: TurnPenalty) -> Box<dyn Driver> {
+    Box::new(Expedition::new(Surveyor::new(Cheapest::new(heading, penalty), penalty), heading, penalty))
 }
 
-pub fn surveyor(_: Heading, _: TurnPenalty) -> Box<dyn Driver> {
-    unimplemented!()
+/// Trémaux's rule, which crosses no passage more than twice.
+pub fn tremaux(heading: Heading, penalty: TurnPenalty) -> Box<dyn Driver> {
+    Box::new(Expedition::new(tremaux::Tremaux::default(), heading, penalty))
 }
 
-pub fn tremaux(_: Heading, _: TurnPenalty) -> Box<dyn Driver> {
-    unimplemented!()
-}
-
-pub fn wall_follower(_: Hand, _: Heading, _: TurnPenalty) -> Box<dyn Driver> {
-    unimplemented!()
+/// An explorer that keeps `hand` on the wall.
+pub fn wall_follower(hand: Hand, heading: Heading, penalty: TurnPenalty) -> Box<dyn Driver> {
+    Box::new(Expedition::new(wall::WallFollower::new(hand), heading, penalty))
 }

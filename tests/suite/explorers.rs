@@ -1,1 +1,179 @@
-//! Tests.
+//! Explorers: what each promises, and that none of them can peek.
+
+use std::{collections::BTreeMap, task::Poll};
+
+use legwork::{
+    explore::{Expedition, Knowledge, Planner, Proposal, Surveyor},
+    maze::{Grid, Heading, Maze, Moves, Pos, Tile, TurnPenalty},
+    race::{Algorithm, Lane, LaneSettings},
+    search::{Ending, Event},
+};
+use proptest::prelude::*;
+
+use crate::common::{Trace, least_cost, mazes, open_moves, penalties, seeded, trace};
+
+const EXPLORERS: [Algorithm; 5] =
+    [Algorithm::Scout, Algorithm::Surveyor, Algorithm::Tremaux, Algorithm::WallLeft, Algorithm::WallRight];
+
+/// Any heading and turn penalty.
+fn settings() -> impl Strategy<Value = LaneSettings> {
+    (prop::sample::select(Heading::SIDES.to_vec()), penalties()).prop_map(|(heading, turn_penalty)| LaneSettings {
+        heading,
+        turn_penalty,
+        ..LaneSettings::default()
+    })
+}
+
+fn explore(algo: Algorithm, settings: LaneSettings, maze: &Maze) -> Trace {
+    trace(&mut Lane::new(LaneSettings { algo, ..settings }), maze)
+}
+
+/// The maze with only the moves that `walk` has shown to be open.
+fn sensed_ground(maze: &Maze, walk: &[Pos]) -> Maze {
+    let (mut layout, size) = (maze.layout().clone(), maze.size());
+    let beside = |&pos: &Pos| open_moves(maze.layout(), pos, Moves::Four).into_iter().map(|(_, next, _)| next);
+    let sensed: Vec<Pos> = walk.iter().flat_map(beside).collect();
+    for (pos, side) in size.positions().flat_map(|pos| [(pos, Heading::South), (pos, Heading::East)]) {
+        let Some(next) = size.neighbour(pos, side) else { continue };
+        let by_blocks = !maze.layout().has_thin_walls() && sensed.contains(&pos) && sensed.contains(&next);
+        if !(walk.contains(&pos) || walk.contains(&next) || by_blocks) {
+            layout.set_wall(pos, side, true);
+        }
+    }
+    Maze::new(layout, maze.start(), maze.goals().to_vec()).unwrap()
+}
+
+fn is_walkable(maze: &Maze, cells: &[Pos]) -> bool {
+    cells.windows(2).all(|pair| open_moves(maze.layout(), pair[0], Moves::Four).iter().any(|open| open.1 == pair[1]))
+}
+
+/// A planner from outside the library: A* on the whole hoped maze, from nothing each time.
+#[derive(Clone)]
+struct Afresh(LaneSettings);
+
+impl Planner for Afresh {
+    fn plan(&mut self, known: &Knowledge) -> Poll<Option<Proposal>> {
+        let (mut lane, grid) = (Lane::new(self.0), Grid::new(&known.hoped_maze()));
+        lane.run(&grid);
+        Poll::Ready(lane.guide().path(&grid).map(|route| Proposal::new(known, route)))
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn every_explorer_ends_and_its_path_is_the_best_on_sensed_ground(maze in mazes(11), settings in settings()) {
+        let is_solvable = Grid::new(&maze).is_solvable();
+        for algo in EXPLORERS {
+            let Trace { counters, walk, path, .. } = explore(algo, settings, &maze);
+            prop_assert!(is_walkable(&maze, &walk));
+            match counters.ended.unwrap() {
+                Ending::Found => {
+                    let (path, sensed) = (path.unwrap(), sensed_ground(&maze, &walk));
+                    prop_assert!(walk.iter().any(|pos| maze.goals().contains(pos)));
+                    prop_assert!(path[0] == maze.start() && maze.goals().contains(path.last().unwrap()));
+                    prop_assert!(is_walkable(&sensed, &path));
+                    prop_assert_eq!(counters.path_cost, least_cost(&sensed, &settings));
+                }
+                Ending::Unreachable => prop_assert!(!is_solvable),
+                Ending::Circling => prop_assert!(matches!(algo, Algorithm::WallLeft | Algorithm::WallRight)),
+            }
+        }
+    }
+
+    #[test]
+    fn the_surveyors_path_costs_what_astars_does(maze in mazes(20), settings in settings()) {
+        let proved = explore(Algorithm::Surveyor, settings, &maze).counters.path_cost;
+        prop_assert_eq!(proved, Lane::new(settings).run(&Grid::new(&maze)).path_cost);
+        prop_assert_eq!(proved, least_cost(&maze, &settings));
+    }
+
+    #[test]
+    fn the_surveyor_proves_another_planners_route_and_comes_home(maze in mazes(9), settings in settings()) {
+        let surveyor = Surveyor::new(Afresh(settings), TurnPenalty::default()).returning();
+        let driver = Box::new(Expedition::new(surveyor, settings.heading, settings.turn_penalty));
+        let run = trace(&mut Lane::with_driver(LaneSettings { algo: Algorithm::Surveyor, ..settings }, driver), &maze);
+        prop_assert_eq!(run.counters.path_cost, least_cost(&maze, &settings));
+        if let Some(path) = run.path {
+            prop_assert!(is_walkable(&sensed_ground(&maze, &run.walk), &path));
+            prop_assert_eq!(run.walk.last(), Some(&maze.start()));
+        }
+    }
+
+    #[test]
+    fn changing_what_was_never_sensed_changes_nothing(
+        maze in mazes(12),
+        settings in settings(),
+        noise in prop::collection::vec((0..=9u8, any::<[bool; 2]>()), 144),
+    ) {
+        let (size, has_thin_walls) = (maze.size(), maze.layout().has_thin_walls());
+        for algo in EXPLORERS {
+            let before = explore(algo, settings, &maze);
+            let mut layout = maze.layout().clone();
+            for (pos, &(cost, walls)) in size.positions().zip(&noise).filter(|(pos, _)| !before.walk.contains(pos)) {
+                let is_visited = |side| size.neighbour(pos, side).is_some_and(|next| before.walk.contains(&next));
+                if !Heading::SIDES.into_iter().any(|side| is_visited(side) && !layout.has_wall(pos, side)) {
+                    let blocked = cost < 3 && !maze.goals().contains(&pos);
+                    layout.set_ground(pos, if blocked { Tile::OBSTACLE } else { Tile::costing(cost) });
+                }
+                for (side, standing) in [Heading::South, Heading::East].into_iter().zip(walls) {
+                    if has_thin_walls && !is_visited(side) {
+                        layout.set_wall(pos, side, standing);
+                    }
+                }
+            }
+            // An explorer is told what the maze is built of, so that must stay as it was.
+            if layout.has_thin_walls() == has_thin_walls {
+                let after = explore(algo, settings, &Maze::new(layout, maze.start(), maze.goals().to_vec()).unwrap());
+                prop_assert_eq!((after.walk, after.events, after.path), (before.walk, before.events, before.path));
+            }
+        }
+    }
+
+    #[test]
+    fn tremaux_crosses_no_passage_more_than_twice(maze in mazes(14)) {
+        let mut crossings = BTreeMap::new();
+        for pair in explore(Algorithm::Tremaux, LaneSettings::default(), &maze).walk.windows(2) {
+            *crossings.entry((pair[0].min(pair[1]), pair[0].max(pair[1]))).or_insert(0) += 1;
+        }
+        prop_assert!(crossings.values().all(|&times| times <= 2));
+    }
+
+    #[test]
+    fn the_counters_and_events_count_what_was_stood_on_and_sensed(maze in mazes(9), settings in settings()) {
+        for algo in EXPLORERS {
+            let Trace { counters, events, mut walk, expansions, .. } = explore(algo, settings, &maze);
+            prop_assert!(expansions.iter().all(|&(pos, steps)| walk.iter().position(|&at| at == pos) == Some(steps)));
+            walk.sort_unstable();
+            walk.dedup();
+            let beside = walk.iter().flat_map(|&pos| open_moves(maze.layout(), pos, Moves::Four));
+            let sensed: std::collections::BTreeSet<Pos> = beside.map(|open| open.1).chain([maze.start()]).collect();
+            let heard = |wanted: fn(&Event) -> bool| events.iter().filter(|event| wanted(event)).count();
+            prop_assert_eq!(counters.discovered as usize, sensed.len());
+            prop_assert_eq!(heard(|event| matches!(event, Event::Discovered(_))), sensed.len());
+            prop_assert_eq!(heard(|event| matches!(event, Event::Taken(_))), walk.len());
+            prop_assert_eq!(counters.expanded as usize, walk.iter().filter(|pos| !maze.goals().contains(pos)).count());
+            prop_assert_eq!(counters.expanded as usize, expansions.len());
+        }
+    }
+
+    #[test]
+    fn a_lane_abandoned_on_one_maze_runs_the_next_like_new(
+        (first, second) in (mazes(9), mazes(9)),
+        settings in settings(),
+        steps in 0..40,
+    ) {
+        for algo in EXPLORERS {
+            let (mut lane, grid) = (Lane::new(LaneSettings { algo, ..settings }), Grid::new(&first));
+            lane.begin(&grid, None);
+            for _ in 0..steps {
+                lane.step(&grid, legwork::maze::Cost::MAX, None, |_| {});
+            }
+            let mut checkpoint = lane.clone();
+            while !checkpoint.work(&grid) {}
+            prop_assert_eq!(checkpoint.counters(&grid), explore(algo, settings, &first).counters);
+            prop_assert_eq!(trace(&mut lane, &second), explore(algo, settings, &second));
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! The hoped cost from every node to a goal, repaired after each surprise by D* Lite.
+
+use std::{cmp::Reverse, collections::BinaryHeap, task::Poll};
+
+use super::{
+    Knowledge, SLICE,
+    lattice::{Lattice, Node},
+};
+use crate::maze::{Cell, Cost, Heading, Pos};
+
+/// The cost of a node with no way to a goal. A few of these can be added without overflow.
+pub(super) const NO_WAY: Cost = Cost(u64::MAX / 8);
+
+/// The cost of a route from the focus through a node, then the node's own cost.
+type Key = (Cost, Cost);
+
+/// A node is *consistent* when its cost is what its successors make it. Every other node waits in a
+/// queue, and only those that could lie on a best route from the focus are ever repaired.
+#[derive(Clone, Debug)]
+pub(super) struct Field {
+    lattice: Lattice,
+    /// Each cost's distance below [`NO_WAY`], so that untouched memory needs no filling.
+    savings: Vec<u64>,
+    /// Holds each inconsistent node at least once, under a key that is not too high.
+    queue: BinaryHeap<Reverse<(Key, Node)>>,
+    focus: Pos,
+    /// How far the focus has moved. Adding it to new keys saves lowering the old ones.
+    drift: Cost,
+    /// How many of the visited cells have been taken into account.
+    heard: usize,
+}
+
+impl Field {
+    pub fn new(lattice: Lattice) -> Self {
+        let (savings, queue, focus, drift, heard) = Default::default();
+        Self { lattice, savings, queue, focus, drift, heard }
+    }
+
+    /// Forgets every cost.
+    pub fn begin(&mut self, known: &Knowledge) {
+        self.savings = vec![0; self.lattice.node_count(known)];
+        self.queue.clear();
+        (self.focus, self.drift, self.heard) = (known.size().pos(known.start()), Cost::ZERO, known.visited().len());
+        for &goal in known.goals() {
+            self.review(known, known.size().cell(goal));
+        }
+    }
+
+    /// The cost from `node` to a goal: exact on every best route from the node last settled.
+    #[inline]
+    pub fn cost(&self, node: Node) -> Cost {
+        Cost(NO_WAY.0 - self.savings[node.index()])
+    }
+
+    /// Takes in what is new, and works towards the cost from `node`.
+    pub fn settle(&mut self, known: &Knowledge, node: Node) -> Poll<Cost> {
+        let focus = known.size().pos(self.lattice.cell(node));
+        self.drift += self.estimate(focus);
+        self.focus = focus;
+        for &cell in &known.visited()[std::mem::replace(&mut self.heard, known.visited().len())..] {
+            self.review_around(known, cell);
+        }
+        for _ in 0..SLICE {
+            let cost = self.cost(node);
+            if self.queue.peek().is_none_or(|&Reverse((key, _))| key > (cost + self.drift, cost)) {
+                return Poll::Ready(cost);
+            }
+            self.repair_next(known);
+        }
+        Poll::Pending
+    }
+
+    /// Works towards the cost of every node, from what was known at [`Self::begin`].
+    pub fn flood(&mut self, known: &Knowledge) -> Poll<()> {
+        for _ in 0..SLICE {
+            if self.queue.is_empty() {
+                return Poll::Ready(());
+            }
+            self.repair_next(known);
+        }
+        Poll::Pending
+    }
+
+    /// Reviews each cell with a move that standing on `cell` may have made dearer.
+    fn review_around(&mut self, known: &Knowledge, cell: Cell) {
+        let size = known.size();
+        let around = |pos| Heading::SIDES.into_iter().filter_map(move |side| size.neighbour(pos, side));
+        for beside in around(size.pos(cell)) {
+            self.review(known, size.cell(beside));
+            let is_obstacle = known.hoped_exits(size.cell(beside)).is_empty();
+            if is_obstacle || known.entry_cost(size.cell(beside)) > Cost::MOVE {
+                around(beside).for_each(|beyond| self.review(known, size.cell(beyond)));
+            }
+        }
+        self.review(known, cell);
+    }
+
+    fn review(&mut self, known: &Knowledge, cell: Cell) {
+        for node in self.lattice.nodes_of(cell) {
+            let (cost, due) = (self.cost(node), self.due(known, node));
+            if cost != due {
+                self.enqueue(known, node, cost.min(due));
+            }
+        }
+    }
+
+    /// The cost that the successors of `node` give it.
+    #[inline]
+    fn due(&self, known: &Knowledge, node: Node) -> Cost {
+        let mut least = if known.is_goal(self.lattice.cell(node)) { Cost::ZERO } else { NO_WAY };
+        self.lattice.successors(known, node, |next, edge| least = least.min(self.cost(next) + edge));
+        least
+    }
+
+    #[inline]
+    fn estimate(&self, pos: Pos) -> Cost {
+        let (rows, cols) = self.focus.gap(pos);
+        Cost::MOVE * (rows + cols).into()
+    }
+
+    #[inline]
+    fn key(&self, known: &Knowledge, node: Node, cost: Cost) -> Key {
+        (cost + self.estimate(known.size().pos(self.lattice.cell(node))) + self.drift, cost)
+    }
+
+    #[inline]
+    fn enqueue(&mut self, known: &Knowledge, node: Node, cost: Cost) {
+        self.queue.push(Reverse((self.key(known, node, cost), node)));
+    }
+
+    fn repair_next(&mut self, known: &Knowledge) {
+        let Some(Reverse((key, node))) = self.queue.pop() else { return };
+        let (cost, due, lattice) = (self.cost(node), self.due(known, node), self.lattice);
+        if cost == due {
+            return;
+        }
+        if key < self.key(known, node, cost.min(due)) {
+            self.enqueue(known, node, cost.min(due));
+        } else if due < cost {
+            self.savings[node.index()] = NO_WAY.0 - due.0;
+            lattice.predecessors(known, node, |before, edge| {
+                if due + edge < self.cost(before) {
+                    self.enqueue(known, before, due + edge);
+                }
+            });
+        } else {
+            // Its successors may owe their costs to it, so it has none until they have been reviewed.
+            self.savings[node.index()] = 0;
+            if due < NO_WAY {
+                self.enqueue(known, node, due);
+            }
+            lattice.predecessors(known, node, |before, edge| {
+                if self.cost(before) == cost + edge {
+                    self.enqueue(known, before, cost + edge);
+                }
+            });
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! What an explorer has been told, what it has sensed, and what follows from the two.
+
+use crate::maze::{Cell, Cost, Heading, Headings, Layout, Maze, Moves, Pos, Size, Tile};
+
+/// What is known of one cell. All zero is nothing.
+#[derive(Clone, Copy, Debug, Default)]
+struct Note {
+    /// The sides known to be closed.
+    closed: Headings,
+    /// What entering costs, or 0 until the cell is sensed to be free.
+    entry_cost: u8,
+    stood_on: bool,
+    is_goal: bool,
+}
+
+/// Everything that an explorer knows. It holds no reference to the maze, so nothing can peek.
+///
+/// A move is *sure* if it is known to be open and its cost is known, and *hoped* unless it is known
+/// to be closed. In a maze without thin walls a closed side means an obstacle, which is closed all
+/// round, and two free neighbours are surely joined.
+#[derive(Clone, Debug)]
+pub struct Knowledge {
+    size: Size,
+    start: Pos,
+    goals: Vec<Pos>,
+    has_thin_walls: bool,
+    notes: Vec<Note>,
+    visited: Vec<Cell>,
+}
+
+impl Knowledge {
+    /// What an explorer is told before it senses anything.
+    pub(super) fn new(size: Size, start: Pos, goals: &[Pos], has_thin_walls: bool) -> Self {
+        let mut notes = vec![Note::default(); size.area()];
+        let mut close = |row, col, side| notes[size.cell(Pos::new(row, col)).index()].closed.insert(side);
+        for col in 0..size.cols() {
+            close(0, col, Heading::North);
+            close(size.rows() - 1, col, Heading::South);
+        }
+        for row in 0..size.rows() {
+            close(row, 0, Heading::West);
+            close(row, size.cols() - 1, Heading::East);
+        }
+        for &goal in goals {
+            notes[size.cell(goal).index()].is_goal = true;
+        }
+        Self { size, start, goals: goals.to_vec(), has_thin_walls, notes, visited: Vec::new() }
+    }
+
+    /// Notes that `cell` is free and costs `entry_cost`, and says whether that is news.
+    pub(super) fn see(&mut self, cell: Cell, entry_cost: u8) -> bool {
+        std::mem::replace(&mut self.notes[cell.index()].entry_cost, entry_cost) == 0
+    }
+
+    /// Notes the first visit to `cell`, whose `open` sides are the only ones.
+    pub(super) fn stand_on(&mut self, cell: Cell, open: Headings) {
+        self.notes[cell.index()].stood_on = true;
+        self.visited.push(cell);
+        for side in self.hoped_exits(cell) & !open {
+            let beyond = self.step(cell, side);
+            let shut = if self.has_thin_walls { Headings::only(side.opposite()) } else { self.hoped_exits(beyond) };
+            for side in shut {
+                let facing = self.step(beyond, side);
+                self.notes[beyond.index()].closed.insert(side);
+                self.notes[facing.index()].closed.insert(side.opposite());
+            }
+        }
+    }
+
+    /// Rows and columns. [`Size::pos`] and [`Size::cell`] convert between a cell and its place.
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Where the walk began.
+    pub fn start(&self) -> Cell {
+        self.size.cell(self.start)
+    }
+
+    /// The goals in reading order; never empty.
+    pub fn goals(&self) -> &[Pos] {
+        &self.goals
+    }
+
+    /// Whether `cell` is a goal.
+    #[inline]
+    pub fn is_goal(&self, cell: Cell) -> bool {
+        self.notes[cell.index()].is_goal
+    }
+
+    /// The moves from `cell` to the nearest goal if nothing were in the way.
+    #[inline]
+    pub fn moves_to_goal(&self, cell: Cell) -> u32 {
+        let pos = self.size.pos(cell);
+        self.goals.iter().map(|&goal| pos.gap(goal)).map(|(rows, cols)| rows + cols).min().unwrap_or(0)
+    }
+
+    /// Whether the maze has thin walls. Without them it is built of blocks.
+    #[inline]
+    pub fn has_thin_walls(&self) -> bool {
+        self.has_thin_walls
+    }
+
+    /// Every cell stood on, in order of first visit. Knowledge changes only when this grows, and
+    /// only within two moves of the new cell.
+    #[inline]
+    pub fn visited(&self) -> &[Cell] {
+        &self.visited
+    }
+
+    /// Whether the explorer has been on `cell`.
+    #[inline]
+    pub fn has_stood_on(&self, cell: Cell) -> bool {
+        self.notes[cell.index()].stood_on
+    }
+
+    /// Whether `cell` has been sensed to be free.
+    #[inline]
+    pub fn has_sensed(&self, cell: Cell) -> bool {
+        self.notes[cell.index()].entry_cost > 0
+    }
+
+    /// What entering `cell` costs: one move, the least it could, until it is sensed.
+    #[inline]
+    pub fn entry_cost(&self, cell: Cell) -> Cost {
+        Cost::MOVE * self.notes[cell.index()].entry_cost.max(1).into()
+    }
+
+    /// The sides of `cell` that are not known to be closed. On a cell stood on, these are the open ones.
+    #[inline]
+    pub fn hoped_exits(&self, cell: Cell) -> Headings {
+        Moves::Four.headings() & !self.notes[cell.index()].closed
+    }
+
+    /// Whether the hoped move between the neighbours `from` and `to` is sure.
+    #[inline]
+    pub fn is_sure(&self, from: Cell, to: Cell) -> bool {
+        if self.has_thin_walls {
+            self.has_stood_on(from) || self.has_stood_on(to)
+        } else {
+            self.has_sensed(from) && self.has_sensed(to)
+        }
+    }
+
+    /// The cell that a hoped exit of `cell` leads to.
+    #[inline]
+    pub fn step(&self, cell: Cell, side: Heading) -> Cell {
+        let (down, right) = side.delta();
+        Cell(cell.0.wrapping_add_signed(down * self.size.cols() as i32 + right))
+    }
+
+    /// The best that the maze could be: a thin wall on each side known to be closed, and plain open
+    /// ground wherever nothing has been sensed.
+    pub fn hoped_maze(&self) -> Maze {
+        let tile = |note: &Note| {
+            Tile::costing(note.entry_cost).with_walls(note.closed.has(Heading::South), note.closed.has(Heading::East))
+        };
+        let layout = Layout::from_tiles(self.size, self.notes.iter().map(tile).collect());
+        Maze::new(layout, self.start, self.goals.clone()).expect("the ends came from a maze, and every cell is free")
+    }
+}

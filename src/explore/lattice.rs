@@ -1,0 +1,99 @@
+//! The graph that explorers plan on: hoped moves between cells or, where turning costs, between poses.
+
+use super::Knowledge;
+use crate::{
+    maze::{Cell, Cost, Heading, Headings, Turn, TurnPenalty},
+    search::Pose,
+};
+
+/// A cell, with a heading in the low two bits if turning costs anything.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Node(u32);
+
+impl Node {
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Numbers the nodes and lists their edges. An edge is a move, or a quarter turn on the spot.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Lattice {
+    heading_bits: u32,
+    quarter_turn: Cost,
+}
+
+impl Lattice {
+    pub fn new(penalty: TurnPenalty) -> Self {
+        Self { heading_bits: if penalty.is_on() { 2 } else { 0 }, quarter_turn: penalty.cost(Turn::RIGHT.amount()) }
+    }
+
+    pub fn node_count(self, known: &Knowledge) -> usize {
+        known.size().area() << self.heading_bits
+    }
+
+    #[inline]
+    pub fn node(self, Pose { cell, heading }: Pose) -> Node {
+        Node(if self.heading_bits == 0 { cell.0 } else { cell.0 << 2 | heading as u32 })
+    }
+
+    #[inline]
+    pub fn nodes_of(self, cell: Cell) -> impl Iterator<Item = Node> {
+        (cell.0 << self.heading_bits..(cell.0 + 1) << self.heading_bits).map(Node)
+    }
+
+    #[inline]
+    pub fn cell(self, node: Node) -> Cell {
+        Cell(node.0 >> self.heading_bits)
+    }
+
+    #[inline]
+    fn facing(self, node: Node) -> Option<Heading> {
+        (self.heading_bits > 0).then(|| Heading::from_index(node.index() & 3))
+    }
+
+    /// Calls `edge` with each node that `node` leads to, and the cost of getting there.
+    #[inline(always)]
+    pub fn successors(self, known: &Knowledge, node: Node, mut edge: impl FnMut(Node, Cost)) {
+        let cell = self.cell(node);
+        for heading in known.hoped_exits(cell) & self.facing(node).map_or(!Headings::NONE, Headings::only) {
+            let next = known.step(cell, heading);
+            edge(self.node(Pose { cell: next, heading }), known.entry_cost(next));
+        }
+        self.turns(node, edge);
+    }
+
+    /// Calls `edge` with each node that leads to `node`, and the cost of coming from there.
+    #[inline(always)]
+    pub fn predecessors(self, known: &Knowledge, node: Node, mut edge: impl FnMut(Node, Cost)) {
+        let cell = self.cell(node);
+        let behind = self.facing(node).map_or(!Headings::NONE, |facing| Headings::only(facing.opposite()));
+        for side in known.hoped_exits(cell) & behind {
+            edge(self.node(Pose { cell: known.step(cell, side), heading: side.opposite() }), known.entry_cost(cell));
+        }
+        self.turns(node, edge);
+    }
+
+    #[inline(always)]
+    fn turns(self, node: Node, mut edge: impl FnMut(Node, Cost)) {
+        if self.heading_bits > 0 {
+            // North and south differ from east and west in the second bit.
+            edge(Node(node.0 ^ 2), self.quarter_turn);
+            edge(Node(node.0 ^ 3), self.quarter_turn);
+        }
+    }
+
+    /// Whether the edge between two nodes is a turn or a sure move.
+    #[inline]
+    pub fn is_sure(self, known: &Knowledge, from: Node, to: Node) -> bool {
+        self.cell(from) == self.cell(to) || known.is_sure(self.cell(from), self.cell(to))
+    }
+
+    /// The cells that `nodes` pass through.
+    pub fn cells(self, nodes: impl Iterator<Item = Node>) -> Vec<Cell> {
+        let mut cells: Vec<Cell> = nodes.map(|node| self.cell(node)).collect();
+        cells.dedup();
+        cells
+    }
+}

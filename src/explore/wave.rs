@@ -1,0 +1,86 @@
+//! The open and closed lists of a best-first search that is run thousands of times on one maze.
+
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use super::lattice::Node;
+use crate::maze::Cost;
+
+/// A node that the wave has reached.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Label {
+    pub node: Node,
+    pub cost: Cost,
+    parent: Node,
+}
+
+/// Starting again costs nothing, however large the maze. Among equal estimates the lower cost comes
+/// first, so a node is taken after every node on its cheapest ways.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Wave {
+    labels: Vec<Label>,
+    /// Each node's place in `labels`, which counts only if that label names the node.
+    places: Vec<u32>,
+    open: BinaryHeap<Reverse<(Cost, Cost, Node)>>,
+}
+
+impl Wave {
+    /// Starts again from `source`, in a graph of `nodes` nodes.
+    pub fn start(&mut self, nodes: usize, source: Node) {
+        if self.places.len() != nodes {
+            self.places = vec![0; nodes];
+        }
+        self.labels.clear();
+        self.open.clear();
+        self.offer(source, source, Cost::ZERO, || Cost::ZERO);
+    }
+
+    /// Every node reached so far.
+    pub fn labels(&self) -> &[Label] {
+        &self.labels
+    }
+
+    /// The place of `node` in [`Self::labels`].
+    #[inline]
+    pub fn place(&self, node: Node) -> Option<usize> {
+        let place = self.places[node.index()] as usize;
+        self.labels.get(place).is_some_and(|label| label.node == node).then_some(place)
+    }
+
+    /// Reaches `node` from `parent`, unless it has been reached as cheaply. `estimate` must be consistent.
+    #[inline]
+    pub fn offer(&mut self, parent: Node, node: Node, cost: Cost, estimate: impl FnOnce() -> Cost) {
+        let label = Label { node, cost, parent };
+        match self.place(node) {
+            Some(place) if self.labels[place].cost <= cost => return,
+            Some(place) => self.labels[place] = label,
+            None => {
+                self.places[node.index()] = self.labels.len() as u32;
+                self.labels.push(label);
+            }
+        }
+        self.open.push(Reverse((cost + estimate(), cost, node)));
+    }
+
+    /// Removes the next node, unless its cost plus estimate is above `limit`.
+    #[inline]
+    pub fn take(&mut self, limit: Cost) -> Option<Label> {
+        while self.open.peek()?.0.0 <= limit {
+            let Reverse((_, cost, node)) = self.open.pop()?;
+            let label = self.label(node);
+            if label.cost == cost {
+                return Some(label);
+            }
+        }
+        None
+    }
+
+    #[inline]
+    fn label(&self, node: Node) -> Label {
+        self.labels[self.places[node.index()] as usize]
+    }
+
+    /// The way from `node`, which has been reached, back to the source.
+    pub fn way_back(&self, node: Node) -> impl Iterator<Item = Node> {
+        std::iter::successors(Some(node), |&node| Some(self.label(node).parent).filter(|&parent| parent != node))
+    }
+}
