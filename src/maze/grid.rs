@@ -1,6 +1,8 @@
 //! A maze in the form that searches read: a set of open moves for each cell.
 
-use super::{Cell, Cost, Heading, Headings, Layout, Maze, Moves, Pos, Size, Tile};
+use std::sync::{Arc, OnceLock};
+
+use super::{Cell, Cost, Heading, Headings, Jumps, Layout, Maze, Moves, Pos, Size, Tile};
 
 /// A maze's moves, costs and ends in flat arrays. No move leads off the grid, so stepping along an
 /// exit needs no bounds test.
@@ -17,6 +19,8 @@ pub struct Grid {
     last_goal: Cell,
     free_cells: u64,
     has_terrain: bool,
+    /// For four moves and for eight. Built when first asked for, and shared with clones.
+    jumps: Arc<[OnceLock<Box<Jumps>>; 2]>,
 }
 
 impl Grid {
@@ -35,6 +39,7 @@ impl Grid {
             free_cells: layout.free_cells(),
             has_terrain: layout.has_terrain(),
             layout,
+            jumps: Arc::default(),
         };
         grid.set_ends(maze.start(), maze.goals());
         grid
@@ -120,8 +125,19 @@ impl Grid {
     /// What the move that enters `cell` along `heading` costs, without any turn.
     #[inline]
     pub fn move_cost(&self, cell: Cell, heading: Heading) -> Cost {
-        let length = if heading.is_diagonal() { Cost::DIAGONAL } else { Cost::MOVE };
+        let length = Self::length(heading);
         if self.has_terrain { length * self.layout.tiles()[cell.index()].entry_cost().into() } else { length }
+    }
+
+    /// What a move along `heading` costs on plain ground.
+    #[inline]
+    pub(crate) const fn length(heading: Heading) -> Cost {
+        if heading.is_diagonal() { Cost::DIAGONAL } else { Cost::MOVE }
+    }
+
+    /// The tables of jump point search.
+    pub(crate) fn jumps(&self, moves: Moves) -> &Jumps {
+        self.jumps[moves as usize].get_or_init(|| Box::new(Jumps::new(self, moves)))
     }
 
     /// Whether a goal can be reached. A diagonal needs both ways round it open, so the answer is

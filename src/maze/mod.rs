@@ -6,13 +6,17 @@ pub mod generate;
 mod geometry;
 mod grid;
 mod heading;
+mod jumps;
 mod layout;
+mod queries;
 
 pub use cost::{Cost, Hundredths, TurnPenalty};
 pub use geometry::{Cell, Pos, Size};
 pub use grid::Grid;
 pub use heading::{Heading, Headings, Moves, Turn, Turns};
+pub(crate) use jumps::{Jumps, sweeps};
 pub use layout::{Layout, Tile};
+pub use queries::{Query, QueryError};
 
 /// Why a maze cannot exist.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -3,7 +3,10 @@
 use super::{Algorithm, LaneSettings};
 use crate::{
     explore,
-    search::{CircularQueue, Driver, Heap, LinkedQueue, QueueKind, Search, Stack},
+    search::{
+        Bidirectional, CircularQueue, Driver, Heap, JumpPointSearch, LinkedQueue, Order, QueueKind, RadixHeap, Search,
+        Stack, Ties, Tuned,
+    },
 };
 
 /// Whether anyone will look inside a lane's frontier. The order of the search is the same either way.
@@ -17,18 +20,28 @@ pub enum Insides {
 
 impl LaneSettings {
     /// The driver that these settings describe.
-    pub fn driver(&self, _insides: Insides) -> Box<dyn Driver> {
+    pub fn driver(&self, insides: Insides) -> Box<dyn Driver> {
         let rules = self.rules();
+        let is_hidden = insides == Insides::Hidden;
         match self.algo {
+            Algorithm::Dfs if is_hidden => Box::new(Tuned::new(Order::NewestFirst, rules)),
             Algorithm::Dfs => Box::new(Search::new(Stack::default(), rules)),
             Algorithm::Bfs => match self.queue {
+                QueueKind::Array if is_hidden => Box::new(Tuned::new(Order::OldestFirst, rules)),
                 QueueKind::Array => Box::new(Search::new(CircularQueue::default(), rules)),
                 QueueKind::List => Box::new(Search::new(LinkedQueue::default(), rules)),
             },
+            Algorithm::Astar | Algorithm::Dijkstra | Algorithm::Greedy if is_hidden => {
+                Box::new(Tuned::new(Order::Ranked(self.ties), rules))
+            }
             Algorithm::Astar | Algorithm::Dijkstra | Algorithm::Greedy => {
                 Box::new(Search::new(Heap::new(self.ties), rules))
             }
-            Algorithm::Bidirectional | Algorithm::Jps => unimplemented!(),
+            Algorithm::Bidirectional => Box::new(Bidirectional::new(self.moves)),
+            Algorithm::Jps if is_hidden && rules.heuristic.is_consistent(self.moves) => {
+                Box::new(JumpPointSearch::new(RadixHeap::default(), rules))
+            }
+            Algorithm::Jps => Box::new(JumpPointSearch::new(Heap::new(Ties::Newest), rules)),
             Algorithm::Scout => explore::scout(self.heading, self.turn_penalty),
             Algorithm::Surveyor => explore::surveyor(self.heading, self.turn_penalty),
             Algorithm::Tremaux => explore::tremaux(self.heading, self.turn_penalty),

@@ -3,7 +3,7 @@
 use dyn_clone::DynClone;
 use serde::Serialize;
 
-use super::{Rank, Structure};
+use super::{Rank, Slot, Structure};
 use crate::maze::{Cell, Cost, Grid, Heading, Pos};
 
 /// Where a walker stands and which way it faces.
@@ -123,6 +123,13 @@ pub struct Waiting {
     pub rank: Option<Rank>,
     /// The slot that comes next, in a linked queue.
     pub next: Option<usize>,
+}
+
+impl Waiting {
+    /// What `slot` holds, in a search whose nodes are cells.
+    pub(super) fn cell_in(slot: Slot) -> Self {
+        Self { cell: Cell(slot.entry.node() as u32), heading: None, rank: slot.rank, next: slot.next }
+    }
 }
 
 /// Says where a walker goes next. It is cloned for checkpoints, and reused between mazes.

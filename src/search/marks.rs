@@ -1,57 +1,142 @@
 //! Per-node search state that resets in constant time.
 
-use crate::maze::Heading;
+use super::Frontier;
+use crate::maze::{Cell, Cost, Heading};
 
-/// How far a search has got with a node.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Status {
-    Unseen,
-    Waiting,
-    Closed,
+const LINK_BITS: u32 = 3;
+const CLOSED: u64 = 1 << LINK_BITS;
+const LOW_BITS: u32 = LINK_BITS + 1;
+
+/// What a search knows of a node, in one word: from the top, its cost counted down from the
+/// search's ceiling, whether it is closed, and the link to its parent.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Mark(u64);
+
+impl Mark {
+    #[inline(always)]
+    pub fn link(self) -> Heading {
+        Heading::from_index(self.0 as usize)
+    }
+
+    #[inline(always)]
+    pub fn linked(self, link: Heading) -> Self {
+        Self(self.0 | link as u64)
+    }
+
+    #[inline(always)]
+    pub fn closed(self) -> Self {
+        Self(self.0 | CLOSED)
+    }
+
+    /// Whether a node that the present search has seen is closed.
+    #[inline(always)]
+    pub fn is_closed(self) -> bool {
+        self.0 & CLOSED != 0
+    }
+
+    /// Whether this new, unlinked mark is the first for the node marked `old`, or strictly cheaper.
+    #[inline(always)]
+    pub fn beats(self, old: Self) -> bool {
+        self.0 > old.0
+    }
 }
 
-/// A status and a link to the parent for each node, in two bytes. The high bits are a stamp that
-/// each search raises, so whatever an earlier search wrote reads as unseen.
+/// The range of marks that one search writes. Each search's range lies above the last, so whatever
+/// an earlier one wrote reads as unseen, and as dearer than anything new.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Epoch {
+    floor: u64,
+    ceiling: u64,
+}
+
+impl Epoch {
+    /// The mark of a node reached at `cost`, as yet unlinked.
+    #[inline(always)]
+    pub fn mark(self, cost: Cost) -> Mark {
+        Mark(self.ceiling - (cost.0 << LOW_BITS))
+    }
+
+    /// The cost of a seen node.
+    #[inline(always)]
+    pub fn cost(self, mark: Mark) -> Cost {
+        Cost((self.ceiling >> LOW_BITS) - (mark.0 >> LOW_BITS))
+    }
+
+    #[inline(always)]
+    pub fn has_seen(self, mark: Mark) -> bool {
+        mark.0 >= self.floor
+    }
+
+    #[inline(always)]
+    pub fn has_closed(self, mark: Mark) -> bool {
+        self.has_seen(mark) & mark.is_closed()
+    }
+}
+
+/// What marks are stored in: `u64` with costs, `u16` without.
+pub(super) trait Word: Copy + Default + Into<u64> + TryFrom<u64> {
+    fn truncate(wide: u64) -> Self;
+}
+
+impl Word for u16 {
+    #[inline(always)]
+    fn truncate(wide: u64) -> Self {
+        wide as Self
+    }
+}
+
+impl Word for u64 {
+    #[inline(always)]
+    fn truncate(wide: u64) -> Self {
+        wide
+    }
+}
+
+/// A mark for each node.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Marks {
-    marks: Vec<u16>,
-    /// The lowest mark that the present search writes.
-    floor: u16,
+pub(super) struct Marks<W> {
+    words: Vec<W>,
+    pub epoch: Epoch,
 }
 
-const CLOSED: u16 = 8;
-const STAMP: u16 = 16;
-
-impl Marks {
-    /// Makes all of `nodes` nodes unseen.
-    pub fn reset(&mut self, nodes: usize) {
-        match self.floor.checked_add(STAMP) {
-            Some(floor) if self.marks.len() == nodes => self.floor = floor,
-            _ => *self = Self { marks: vec![0; nodes], floor: STAMP },
+impl<W: Word> Marks<W> {
+    /// Makes all of `nodes` nodes unseen, for a search in which none costs more than `dearest`.
+    pub fn reset(&mut self, nodes: usize, dearest: Cost) {
+        let span = (dearest.0 + 1) << LOW_BITS;
+        let has_room = self.epoch.ceiling.checked_add(span).is_some_and(|ceiling| W::try_from(ceiling).is_ok());
+        if !has_room || self.words.len() != nodes {
+            *self = Self { words: vec![W::default(); nodes], epoch: Epoch::default() };
         }
+        self.epoch = Epoch { floor: self.epoch.ceiling + (1 << LOW_BITS), ceiling: self.epoch.ceiling + span };
     }
 
-    #[inline]
-    pub fn status(&self, node: usize) -> Status {
-        match self.marks[node] {
-            mark if mark < self.floor => Status::Unseen,
-            mark if mark & CLOSED == 0 => Status::Waiting,
-            _ => Status::Closed,
+    #[inline(always)]
+    pub fn get(&self, node: usize) -> Mark {
+        Mark(self.words[node].into())
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, node: usize, mark: Mark) {
+        self.words[node] = W::truncate(mark.0);
+    }
+
+    /// The cost of `node`, if it has been seen.
+    #[inline(always)]
+    pub fn cost(&self, node: usize) -> Option<Cost> {
+        let mark = self.get(node);
+        self.epoch.has_seen(mark).then(|| self.epoch.cost(mark))
+    }
+
+    /// Takes cells from `frontier` until one is not yet closed, and closes it.
+    #[inline(always)]
+    pub fn close_next(&mut self, frontier: &mut impl Frontier) -> Option<Cell> {
+        loop {
+            let node = frontier.take()?.node();
+            let mark = self.get(node);
+            if !mark.is_closed() {
+                self.set(node, mark.closed());
+                return Some(Cell(node as u32));
+            }
         }
-    }
-
-    #[inline]
-    pub fn link(&self, node: usize) -> Heading {
-        Heading::from_index(self.marks[node].into())
-    }
-
-    #[inline]
-    pub fn set_waiting(&mut self, node: usize, link: Heading) {
-        self.marks[node] = self.floor | link as u16;
-    }
-
-    #[inline]
-    pub fn set_closed(&mut self, node: usize, link: Heading) {
-        self.marks[node] = self.floor | CLOSED | link as u16;
     }
 }

@@ -1,12 +1,20 @@
 //! One steppable search loop, the frontiers that drive it, and its heuristics.
 
+mod bidirectional;
 mod driver;
 mod engine;
 mod frontier;
+mod jump_point;
 mod marks;
 mod rules;
+mod setup;
+mod tuned;
 
+pub(crate) use bidirectional::Bidirectional;
 pub use driver::{Directive, Driver, Ending, Event, EventLog, Observer, Pose, Reached, Silent, Tally, Waiting};
 pub use engine::Search;
+pub(crate) use frontier::RadixHeap;
 pub use frontier::{CircularQueue, Entry, Frontier, Heap, LinkedQueue, QueueKind, Slot, Stack, Structure};
+pub(crate) use jump_point::JumpPointSearch;
 pub use rules::{Heuristic, Marking, Priority, Rank, Rules, Ties, Weight};
+pub(crate) use tuned::{Order, Tuned};

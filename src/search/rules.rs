@@ -59,6 +59,12 @@ impl Heuristic {
         self != Self::Manhattan || moves == Moves::Four
     }
 
+    /// Whether it is certain never to fall by more than a move costs, so that f never falls.
+    /// The straight line is rounded, and so is not.
+    pub(crate) fn is_consistent(self, moves: Moves) -> bool {
+        self.is_admissible(moves) && self != Self::Euclidean
+    }
+
     /// The estimate between two cells.
     #[inline]
     pub fn between(self, from: Pos, to: Pos) -> Cost {

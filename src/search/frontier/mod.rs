@@ -1,14 +1,18 @@
 //! The structures that hold what a search has yet to expand.
 
 mod circular;
+mod flat;
 mod heap;
 mod linked;
+mod radix;
 mod stack;
 
 pub use circular::CircularQueue;
 use clap::ValueEnum;
+pub(crate) use flat::{FlatQueue, TwoStacks};
 pub use heap::Heap;
 pub use linked::LinkedQueue;
+pub(crate) use radix::RadixHeap;
 use serde::{Deserialize, Serialize};
 pub use stack::Stack;
 
@@ -73,11 +77,25 @@ pub trait Frontier: Clone + Send + Sync + 'static {
     /// Whether the order depends on [`Rank`]. If not, the search keeps no costs and passes zeros.
     const RANKED: bool = false;
 
+    /// Whether [`Self::add_if`] has no branch, and may stand in for [`Self::update`] too.
+    const ADDS_WITHOUT_BRANCHING: bool = false;
+
     /// Empties the frontier for a search over `nodes` nodes.
     fn reset(&mut self, nodes: usize);
 
+    /// Hears the rank of the start, which is expanded without being added.
+    fn start_from(&mut self, _rank: Rank) {}
+
     /// Adds an entry.
     fn add(&mut self, entry: Entry, rank: Rank);
+
+    /// Adds an entry if it is wanted.
+    #[inline]
+    fn add_if(&mut self, is_wanted: bool, entry: Entry, rank: Rank) {
+        if is_wanted {
+            self.add(entry, rank);
+        }
+    }
 
     /// Replaces the waiting entry for the same node with a cheaper one. Adding it beside the old one
     /// will do, as long as the new one comes out first: the search drops the other.

@@ -1,0 +1,84 @@
+//! Picks the fastest frontier and setup that give exactly the textbook order on each maze.
+
+use super::{
+    CircularQueue, Directive, Driver, Ending, EventLog, Heap, Heuristic, Marking, Pose, Priority, Rules, Search, Stack,
+    Tally, Ties, Weight,
+    frontier::{FlatQueue, RadixHeap, TwoStacks},
+    setup::Usual,
+};
+use crate::maze::{Cell, Grid, Moves};
+
+/// The order that a search takes its frontier in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Order {
+    NewestFirst,
+    OldestFirst,
+    Ranked(Ties),
+}
+
+/// A search that nobody looks inside. It has one driver for usual mazes and one for the rest.
+#[derive(Clone)]
+pub(crate) struct Tuned {
+    order: Order,
+    rules: Rules,
+    is_usual: bool,
+    driver: Box<dyn Driver>,
+}
+
+impl Tuned {
+    pub fn new(order: Order, rules: Rules) -> Self {
+        Self { order, rules, is_usual: true, driver: fastest(order, rules, true) }
+    }
+}
+
+/// The fastest driver for `rules`, on a maze that is usual or on any.
+fn fastest(order: Order, rules: Rules, is_usual_maze: bool) -> Box<dyn Driver> {
+    fn usual<F: super::Frontier + Default, const MOVES: u8, const TURNS: bool>(rules: Rules) -> Box<dyn Driver> {
+        Box::new(Search::<F, Usual<MOVES, TURNS>>::assuming(F::default(), rules))
+    }
+    let is_usual = is_usual_maze && rules.marking == Marking::Discovery;
+    let f_never_falls =
+        rules.priority == Priority::Total(Weight::default()) && rules.heuristic.is_consistent(rules.moves);
+    match (order, rules.moves) {
+        (Order::NewestFirst, Moves::Four) if is_usual => usual::<Stack, 4, false>(rules),
+        (Order::NewestFirst, _) => Box::new(Search::new(Stack::default(), rules)),
+        (Order::OldestFirst, Moves::Four) if is_usual => usual::<FlatQueue, 4, false>(rules),
+        (Order::OldestFirst, Moves::Eight) if is_usual => usual::<FlatQueue, 8, false>(rules),
+        (Order::OldestFirst, _) => Box::new(Search::new(CircularQueue::default(), rules)),
+        (Order::Ranked(Ties::Newest), moves) if f_never_falls => {
+            match (is_usual && rules.heuristic == Heuristic::best_for(moves), moves, rules.turn_penalty.is_on()) {
+                (true, Moves::Four, false) => usual::<TwoStacks, 4, false>(rules),
+                (true, Moves::Four, true) => usual::<RadixHeap, 4, true>(rules),
+                (true, Moves::Eight, false) => usual::<RadixHeap, 8, false>(rules),
+                _ => Box::new(Search::new(RadixHeap::default(), rules)),
+            }
+        }
+        (Order::Ranked(ties), _) => Box::new(Search::new(Heap::new(ties), rules)),
+    }
+}
+
+impl Driver for Tuned {
+    fn begin(&mut self, grid: &Grid, events: EventLog) {
+        let is_usual = grid.goals().len() == 1 && !(grid.has_terrain() && matches!(self.order, Order::Ranked(_)));
+        if is_usual != self.is_usual {
+            (self.is_usual, self.driver) = (is_usual, fastest(self.order, self.rules, is_usual));
+        }
+        self.driver.begin(grid, events);
+    }
+
+    fn advance(&mut self, grid: &Grid, pose: Pose, events: EventLog) -> Directive {
+        self.driver.advance(grid, pose, events)
+    }
+
+    fn teleport(&mut self, grid: &Grid, limit: u32) -> Option<Ending> {
+        self.driver.teleport(grid, limit)
+    }
+
+    fn tally(&self) -> Tally {
+        self.driver.tally()
+    }
+
+    fn path(&self, grid: &Grid) -> Option<Vec<Cell>> {
+        self.driver.path(grid)
+    }
+}
