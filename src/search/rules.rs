@@ -71,7 +71,7 @@ impl Heuristic {
         let (rows, cols) = from.gap(to);
         let (long, short) = (u64::from(rows.max(cols)), u64::from(rows.min(cols)));
         match self {
-            Self::Manhattan => Cost::MOVE * u64::from(rows + cols),
+            Self::Manhattan => Cost::MOVE * (u64::from(rows) + u64::from(cols)),
             Self::Octile => Cost::MOVE * (long - short) + Cost::DIAGONAL * short,
             // IEEE 754 rounds a square root exactly, so this is the same on every platform.
             Self::Euclidean => Cost((((long * long + short * short) as f64).sqrt() * Cost::MOVE.0 as f64) as u64),
