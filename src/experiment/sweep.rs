@@ -1,0 +1,219 @@
+//! Which mazes a sweep builds, and running them on all cores.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::{Densities, Row, SweepJob, runner::Runner};
+use crate::{
+    maze::{
+        Size,
+        generate::{GenerateError, Kind, Recipe, Share},
+    },
+    race::{Algorithm, Counters, LaneSettings, Unsuitable},
+};
+
+/// Trials' seeds have at most eleven digits, which a spreadsheet shows and saves in full.
+const SEEDS: u64 = 100_000_000_000;
+
+/// Why a sweep cannot run.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[allow(missing_docs)]
+pub enum SweepError {
+    #[error("the number of trials must be from 1 to {}", Sweep::MAX_TRIALS)]
+    Trials,
+    #[error("a sweep needs at least one search")]
+    NoSearch,
+    #[error(transparent)]
+    Lane(#[from] Unsuitable),
+    #[error(transparent)]
+    Maze(#[from] GenerateError),
+}
+
+/// One maze of a sweep. Trials at one density order by their number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Trial {
+    /// Which of the sweep's densities it has.
+    level: usize,
+    number: u64,
+    pub seed: u64,
+}
+
+/// One search on one maze: a raw row of a sweep.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct TrialRun {
+    /// The chance of an obstacle; `None` for a kind of maze that has no density.
+    pub density: Option<Share>,
+    /// The seed that rebuilds the maze.
+    pub seed: u64,
+    /// What the search did. All counts are 0 if fewer than two cells were free.
+    #[serde(flatten)]
+    pub counters: Counters,
+}
+
+/// A density, and the seed of its first trial.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Level {
+    density: Option<Share>,
+    first_seed: u64,
+}
+
+impl Level {
+    /// The seeds depend on the density itself and not on its place in the list, so a row comes out
+    /// the same in any sweep, and rows at different densities are independent.
+    fn new(sweep_seed: u64, density: Option<Share>) -> Self {
+        let scramble = |seed| Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();
+        let bits = density.map_or(u64::MAX, |density| density.value().to_bits());
+        Self { density, first_seed: scramble(scramble(sweep_seed) ^ bits) % SEEDS }
+    }
+}
+
+/// An experiment: some searches on the same random mazes, at each of several densities.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sweep {
+    recipe: Recipe,
+    levels: Vec<Level>,
+    trials: u64,
+    lanes: Vec<LaneSettings>,
+}
+
+impl Sweep {
+    /// The most trials at one density.
+    pub const MAX_TRIALS: u64 = 1_000_000_000;
+
+    /// `trials` mazes like `recipe` at each density, or just `trials` if its kind has no density.
+    /// The recipe's seed decides all the mazes' seeds.
+    pub fn new(
+        recipe: Recipe,
+        densities: &Densities,
+        trials: u64,
+        lanes: Vec<LaneSettings>,
+    ) -> Result<Self, SweepError> {
+        if !(1..=Self::MAX_TRIALS).contains(&trials) {
+            return Err(SweepError::Trials);
+        }
+        if lanes.is_empty() {
+            return Err(SweepError::NoSearch);
+        }
+        lanes.iter().try_for_each(LaneSettings::check)?;
+        let has_thin_walls = recipe.kind.has_braid() || recipe.kind == Kind::Contest;
+        if has_thin_walls && lanes.iter().any(|lane| lane.algo == Algorithm::Jps) {
+            return Err(Unsuitable::JumpsAmongThinWalls.into());
+        }
+        // A small maze shows, quickly, whether the generator refuses the recipe outright.
+        let size = Size::clamped(recipe.size.rows().min(32), recipe.size.cols().min(32));
+        match (Recipe { size, start: None, goals: Vec::new(), ..recipe }).generate() {
+            Ok(_) | Err(GenerateError::TooFewFreeCells) => {}
+            Err(refusal) => return Err(refusal.into()),
+        }
+        let levels = if recipe.kind.has_density() {
+            densities.values().iter().map(|&density| Level::new(recipe.seed, Some(density))).collect()
+        } else {
+            vec![Level::new(recipe.seed, None)]
+        };
+        Ok(Self { recipe, levels, trials, lanes })
+    }
+
+    /// What the mazes have in common, with the sweep's own seed.
+    pub fn recipe(&self) -> &Recipe {
+        &self.recipe
+    }
+
+    /// The searches, in the order of each density's rows.
+    pub fn lanes(&self) -> &[LaneSettings] {
+        &self.lanes
+    }
+
+    /// How many mazes there are, over all densities.
+    pub fn mazes(&self) -> u64 {
+        self.levels.len() as u64 * self.trials
+    }
+
+    /// One of the mazes behind `row`: solved if any was, with a path and a walk near the row's means.
+    /// `None` if no trial had room for a start and a goal. Nothing is generated or searched.
+    pub fn typical(&self, row: &Row) -> Option<Recipe> {
+        row.typical_seed().map(|seed| self.recipe_at(row.density, seed))
+    }
+
+    /// The sweep as a resumable job on one thread, in which all densities fill in together.
+    pub fn job(self) -> SweepJob {
+        SweepJob::new(self)
+    }
+
+    /// Runs on every thread of rayon's pool, and gives a row for each density and search.
+    /// `on_progress` hears now and then how many mazes have been begun.
+    pub fn run(&self, on_progress: impl Fn(u64) + Sync) -> Vec<Row> {
+        let (mazes, claimed) = (self.mazes(), AtomicU64::new(0));
+        let stride = (mazes / 500).max(1);
+        let shares = rayon::broadcast(|_| {
+            let (mut runner, mut rows) = (self.runner(), self.empty_rows());
+            let places = std::iter::repeat_with(|| claimed.fetch_add(1, Ordering::Relaxed));
+            for place in places.take_while(|&place| place < mazes) {
+                if place % stride == 0 {
+                    on_progress(place);
+                }
+                let trial = self.interleaved(place);
+                self.record(&mut rows, trial, runner.run(&self.recipe_of(trial)));
+            }
+            rows
+        });
+        let merged = shares.into_iter().reduce(|mut rows, share| {
+            rows.iter_mut().zip(share).for_each(|(row, other)| row.merge(other));
+            rows
+        });
+        merged.expect("a pool has a thread")
+    }
+
+    /// The raw rows, by density, then trial, then search. They are worked out on rayon's pool a
+    /// batch at a time as they are read, so memory does not grow with the trials.
+    pub fn trial_runs(&self) -> impl Iterator<Item = TrialRun> + '_ {
+        let batch = (4_000_000 / self.recipe.size.area()).min(2048).max(2 * rayon::current_num_threads());
+        (0..self.mazes()).step_by(batch).flat_map(move |first| {
+            let runs_at = |runner: &mut Runner, offset: usize| {
+                let place = first + offset as u64;
+                let trial = self.trial((place / self.trials) as usize, place % self.trials);
+                let (density, seed) = (self.levels[trial.level].density, trial.seed);
+                runner
+                    .run(&self.recipe_of(trial))
+                    .iter()
+                    .map(|&counters| TrialRun { density, seed, counters })
+                    .collect()
+            };
+            let offsets = 0..(self.mazes() - first).min(batch as u64) as usize;
+            let runs: Vec<Vec<_>> = offsets.into_par_iter().map_init(|| Runner::exact(&self.lanes), runs_at).collect();
+            runs.into_iter().flatten()
+        })
+    }
+
+    pub(super) fn runner(&self) -> Runner {
+        Runner::for_statistics(&self.lanes, self.recipe.kind.has_density())
+    }
+
+    pub(super) fn empty_rows(&self) -> Vec<Row> {
+        self.levels.iter().flat_map(|level| self.lanes.iter().map(|&lane| Row::new(level.density, lane))).collect()
+    }
+
+    pub(super) fn record(&self, rows: &mut [Row], trial: Trial, runs: &[Counters]) {
+        rows[trial.level * self.lanes.len()..].iter_mut().zip(runs).for_each(|(row, run)| row.add(trial, run));
+    }
+
+    /// The maze at `place` when every density has its first trial before any has its second.
+    pub(super) fn interleaved(&self, place: u64) -> Trial {
+        let levels = self.levels.len() as u64;
+        self.trial((place % levels) as usize, place / levels)
+    }
+
+    fn trial(&self, level: usize, number: u64) -> Trial {
+        Trial { level, number, seed: (self.levels[level].first_seed + number) % SEEDS }
+    }
+
+    pub(super) fn recipe_of(&self, trial: Trial) -> Recipe {
+        self.recipe_at(self.levels[trial.level].density, trial.seed)
+    }
+
+    fn recipe_at(&self, density: Option<Share>, seed: u64) -> Recipe {
+        Recipe { density: density.unwrap_or(self.recipe.density), seed, ..self.recipe.clone() }
+    }
+}
