@@ -1,8 +1,83 @@
-//! `legwork report`.
+//! `legwork report`: both labs' experiments as one page.
 
+use std::{
+    fs,
+    path::{self, Path, PathBuf},
+};
+
+use anyhow::{Context, ensure};
+
+use super::{
+    output::{self, Format},
+    sweep::{ExperimentArgs, print_trials, ticking_progress},
+    usage,
+};
+use crate::{
+    platform::files,
+    report::{Brief, Experiments},
+};
+
+/// Run both labs' experiments and write them up as one printable page
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Densities are always studied on scatter. Another --kind is the maze that the walking section \
+sets against it, in place of tunnels. The Hendrix table always has that lab's own settings.
 
-pub(super) fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+Examples:
+  legwork report -o report.html
+  legwork report -o report.html --seed 1 --figures figures
+  legwork report -o report.html --size 50x50 --algo bfs,astar,greedy --trials 200")]
+pub(super) struct Args {
+    /// The page to write
+    #[arg(short, long, value_name = "FILE.html")]
+    output: PathBuf,
+    /// Also write each chart to this folder, as SVG with its numbers as CSV
+    #[arg(long, value_name = "DIR")]
+    figures: Option<PathBuf>,
+    /// Also print, as CSV, each run behind the charts of path length, cells and steps by density
+    #[arg(long)]
+    per_trial: bool,
+    #[command(flatten)]
+    experiment: ExperimentArgs,
+}
+
+pub(super) fn run(Args { output, figures, per_trial, experiment }: Args) -> anyhow::Result<()> {
+    let lanes = experiment.lanes.lanes(None)?;
+    let brief = Brief {
+        recipe: experiment.recipe.recipe(experiment.lanes.course().recipe()),
+        densities: experiment.density.unwrap_or_default(),
+        trials: experiment.trials,
+        algos: lanes.iter().map(|lane| lane.algo).collect(),
+        settings: lanes[0],
+    };
+    let experiments = Experiments::new(brief).map_err(usage)?;
+    let sweep = experiments.main_sweep().clone();
+    experiment.threads.apply()?;
+    if let Some(folder) = &figures {
+        fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
+    }
+    check_destination(&output)?;
+
+    let progress = ticking_progress(experiments.mazes());
+    let report = experiments.run(|begun| progress.set_position(begun));
+    progress.finish_and_clear();
+
+    files::write(&output, report.html.as_bytes())?;
+    if let Some(folder) = figures {
+        for figure in &report.figures {
+            files::write(&folder.join(figure.name).with_extension("svg"), figure.svg.as_bytes())?;
+            files::write(&folder.join(figure.name).with_extension("csv"), figure.csv.as_bytes())?;
+        }
+    }
+    if experiment.recipe.seed.is_none() {
+        output::note(format_args!("seed {}", sweep.recipe().seed));
+    }
+    if per_trial { print_trials(Format::Csv, &sweep) } else { Ok(()) }
+}
+
+/// Finds a mistyped path before the long run rather than after it.
+fn check_destination(file: &Path) -> anyhow::Result<()> {
+    ensure!(!file.is_dir(), "cannot write {}: it is a folder", file.display());
+    let has_folder = path::absolute(file)?.parent().is_some_and(Path::is_dir);
+    ensure!(has_folder, "cannot write {}: its folder does not exist", file.display());
+    Ok(())
 }

@@ -60,6 +60,15 @@ impl Densities {
         &self.values
     }
 
+    /// These densities and those of `finer` that lie between the lowest and highest of them.
+    pub(crate) fn refined(&self, finer: &Self) -> Self {
+        let is_inside =
+            |extra: &&Share| self.values.iter().any(|own| own < *extra) && self.values.iter().any(|own| own > *extra);
+        let extras = finer.values.iter().filter(is_inside).map(|&extra| Self::from(extra));
+        // A list that is already at the limit has no need of more.
+        Self::join([self.clone()].into_iter().chain(extras).map(Ok)).unwrap_or_else(|_| self.clone())
+    }
+
     /// The densities of `parts` in order, each once.
     fn join(parts: impl Iterator<Item = Result<Self, DensitiesError>>) -> Result<Self, DensitiesError> {
         let (mut values, mut written, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());

@@ -173,18 +173,23 @@ impl Sweep {
         (0..self.mazes()).step_by(batch).flat_map(move |first| {
             let runs_at = |runner: &mut Runner, offset: usize| {
                 let place = first + offset as u64;
-                let trial = self.trial((place / self.trials) as usize, place % self.trials);
-                let (density, seed) = (self.levels[trial.level].density, trial.seed);
-                runner
-                    .run(&self.recipe_of(trial))
-                    .iter()
-                    .map(|&counters| TrialRun { density, seed, counters })
-                    .collect()
+                self.runs_of(runner, self.trial((place / self.trials) as usize, place % self.trials))
             };
             let offsets = 0..(self.mazes() - first).min(batch as u64) as usize;
             let runs: Vec<Vec<_>> = offsets.into_par_iter().map_init(|| Runner::exact(&self.lanes), runs_at).collect();
             runs.into_iter().flatten()
         })
+    }
+
+    /// The raw rows of the first density's first `mazes` trials, however few the sweep itself has.
+    pub(crate) fn first_runs(&self, mazes: u64) -> impl Iterator<Item = TrialRun> + '_ {
+        let mut runner = Runner::exact(&self.lanes);
+        (0..mazes).flat_map(move |number| self.runs_of(&mut runner, self.trial(0, number)))
+    }
+
+    fn runs_of(&self, runner: &mut Runner, trial: Trial) -> Vec<TrialRun> {
+        let (density, seed) = (self.levels[trial.level].density, trial.seed);
+        runner.run(&self.recipe_of(trial)).iter().map(|&counters| TrialRun { density, seed, counters }).collect()
     }
 
     pub(super) fn runner(&self) -> Runner {

@@ -1,0 +1,87 @@
+//! What a report is asked to look at.
+
+use crate::{
+    Choice,
+    experiment::Densities,
+    maze::generate::{Kind, Recipe, Share},
+    race::{Algorithm, Course, LaneSettings},
+};
+
+/// Everything that decides a report.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Brief {
+    /// The mazes' size and the report's seed. Densities are always studied on `scatter`; any other
+    /// kind here is the one that the walking section sets against it.
+    pub recipe: Recipe,
+    /// The densities to try.
+    pub densities: Densities,
+    /// Mazes behind each point.
+    pub trials: u64,
+    /// The searches to compare.
+    pub algos: Vec<Algorithm>,
+    /// The settings that they share; its own `algo` is ignored.
+    pub settings: LaneSettings,
+}
+
+impl Default for Brief {
+    fn default() -> Self {
+        Self {
+            recipe: Recipe::default(),
+            densities: Densities::default(),
+            trials: 1000,
+            algos: Course::Colby.lanes().iter().map(|lane| lane.algo).collect(),
+            settings: LaneSettings::default(),
+        }
+    }
+}
+
+impl Brief {
+    /// Each search once, with the shared settings.
+    pub(super) fn lanes(&self) -> Vec<LaneSettings> {
+        let firsts = self.algos.iter().enumerate().filter(|(place, algo)| !self.algos[..*place].contains(algo));
+        firsts.map(|(_, &algo)| LaneSettings { algo, ..self.settings }).collect()
+    }
+
+    /// The density that findings quote: the one nearest the usual.
+    pub(super) fn focus(&self) -> Share {
+        let usual = Recipe::default().density;
+        let gap = |density: &Share| (density.value() - usual.value()).abs();
+        self.densities.values().iter().copied().min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(usual)
+    }
+
+    /// The kind of maze that is set against scattered obstacles.
+    pub(super) fn rival_kind(&self) -> Kind {
+        if self.recipe.kind.has_density() { Kind::Tunnels } else { self.recipe.kind }
+    }
+
+    /// The command that makes this report.
+    pub(super) fn command(&self) -> String {
+        let (ours, usual) = (self.options(), Self::default().options());
+        let changed = ours.iter().filter(|option| !usual.contains(option));
+        let options: String = changed.map(|(flag, value)| format!(" --{flag} {value}")).collect();
+        format!("legwork report --seed {}{options} -o report.html", self.recipe.seed)
+    }
+
+    fn options(&self) -> Vec<(&'static str, String)> {
+        let LaneSettings { algo: _, mark, ties, walk, heading, turn_penalty, moves, heuristic, weight, queue } =
+            self.settings;
+        vec![
+            ("kind", self.recipe.kind.name()),
+            ("size", self.recipe.size.to_string()),
+            ("braid", self.recipe.braid.value().to_string()),
+            ("ends", self.recipe.ends.name()),
+            ("density", self.densities.to_string()),
+            ("trials", self.trials.to_string()),
+            ("algo", self.algos.iter().map(|algo| algo.name()).collect::<Vec<_>>().join(",")),
+            ("mark", mark.name()),
+            ("ties", ties.name()),
+            ("walk", walk.name()),
+            ("heading", heading.name()),
+            ("turn-penalty", turn_penalty.to_string()),
+            ("moves", moves.name()),
+            ("heuristic", heuristic.map(Choice::name).unwrap_or_default()),
+            ("weight", weight.to_string()),
+            ("queue", queue.name()),
+        ]
+    }
+}

@@ -1,0 +1,212 @@
+//! The sweeps that a report needs, and running them.
+
+use std::iter;
+
+use super::{Brief, Report, page, sections};
+use crate::{
+    experiment::{Densities, Progress, Row, Sweep, SweepError},
+    maze::{
+        Size, TurnPenalty,
+        generate::{Kind, Recipe, Share},
+    },
+    race::{Algorithm, Course, LaneSettings},
+    walk::WalkRule,
+};
+
+/// The sides of the square mazes whose chance of being solved is set beside the brief's own.
+const SIDES: [u32; 3] = [10, 100, 200];
+/// Extra densities around the percolation threshold, where large mazes change fast.
+const CLOSE_UP: &str = "0.35:0.45:0.01";
+/// From open ground to narrow corridors.
+const KINDS: [Kind; 6] =
+    [Kind::Scatter, Kind::Caves, Kind::Rooms, Kind::TunnelsBraided, Kind::Tunnels, Kind::Backtracker];
+const PENALTIES: [f64; 6] = [0.0, 0.5, 1.0, 2.0, 5.0, 10.0];
+
+/// What a sweep is in the report for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Topic {
+    /// Whether the goal can be reached; a sweep for each size, smallest first.
+    Reach,
+    /// The brief's searches at its densities.
+    Searches,
+    /// The Hendrix lab; perfect tunnels, then braided.
+    Hendrix,
+    /// The brief's walking searches; a sweep for each kind.
+    Kinds,
+    /// A*, the surveyor and the scout at the brief's densities.
+    Surveyor,
+    /// A* and the surveyor; a sweep for each kind.
+    SurveyorKinds,
+    /// A* with a lane for each turn penalty, lowest first.
+    Turns,
+}
+
+/// A sweep, and its rows once it has run.
+#[derive(Clone, Debug)]
+pub(super) struct Study {
+    topic: Topic,
+    pub sweep: Sweep,
+    pub rows: Vec<Row>,
+}
+
+impl Study {
+    /// One search's rows, by rising density.
+    pub fn curve(&self, algo: Algorithm) -> Vec<&Row> {
+        let mut rows: Vec<_> = self.rows.iter().filter(|row| row.lane.algo == algo).collect();
+        rows.sort_by(|a, b| density(a).total_cmp(&density(b)));
+        rows
+    }
+
+    /// Each search's row at one density, or all rows for a kind that has none.
+    pub fn at(&self, density: Share) -> Vec<&Row> {
+        self.rows.iter().filter(|row| row.density.is_none_or(|own| own == density)).collect()
+    }
+}
+
+/// A row's density as a number.
+pub(super) fn density(row: &Row) -> f64 {
+    row.density.unwrap_or_default().value()
+}
+
+/// What a report's [job](Experiments::job) has to say.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Stage {
+    /// The share of the mazes that are done, from 0 to 1.
+    Working(f32),
+    /// The last item.
+    Done(Report),
+}
+
+/// A report's sweeps, checked and ready to run.
+#[derive(Clone, Debug)]
+pub struct Experiments {
+    pub(super) brief: Brief,
+    studies: Vec<Study>,
+}
+
+impl Experiments {
+    /// Plans the sweeps, and refuses a brief that cannot be met. Nothing long is run.
+    pub fn new(brief: Brief) -> Result<Self, SweepError> {
+        let mut studies = Vec::new();
+        let mut plan = |topic, recipe, densities: &Densities, lanes| {
+            let sweep = Sweep::new(recipe, densities, brief.trials, lanes)?;
+            studies.push(Study { topic, sweep, rows: Vec::new() });
+            Ok::<(), SweepError>(())
+        };
+        let of_kind = |kind| Recipe { kind, start: None, goals: Vec::new(), ..brief.recipe };
+        let (scatter, focus) = (of_kind(Kind::Scatter), Densities::from(brief.focus()));
+        plan(Topic::Searches, scatter.clone(), &brief.densities, brief.lanes())?;
+
+        let flood = LaneSettings { walk: WalkRule::None, ..LaneSettings::of(Algorithm::Bfs) };
+        let closer = brief.densities.refined(&CLOSE_UP.parse().expect("a valid range"));
+        for size in sizes(brief.recipe.size) {
+            plan(Topic::Reach, Recipe { size, ..scatter.clone() }, &closer, vec![flood])?;
+        }
+
+        let hendrix = Course::Hendrix.lanes().into_iter().map(|lane| LaneSettings { walk: WalkRule::None, ..lane });
+        for kind in [Kind::Tunnels, Kind::TunnelsBraided] {
+            let recipe = Recipe { kind, seed: brief.recipe.seed, ..Course::Hendrix.recipe() };
+            plan(Topic::Hendrix, recipe, &focus, hendrix.clone().collect())?;
+        }
+
+        let walkers: Vec<_> = brief.lanes().into_iter().filter(LaneSettings::walks).collect();
+        if !walkers.is_empty() {
+            let rivals = surveyor_and_rivals(brief.settings);
+            plan(Topic::Surveyor, scatter.clone(), &brief.densities, rivals.into())?;
+            let extra = Some(brief.rival_kind()).filter(|kind| !KINDS.contains(kind));
+            for kind in KINDS.into_iter().chain(extra) {
+                plan(Topic::Kinds, of_kind(kind), &focus, walkers.clone())?;
+                plan(Topic::SurveyorKinds, of_kind(kind), &focus, rivals[..2].into())?;
+            }
+        }
+
+        plan(Topic::Turns, scatter, &focus, penalised(brief.settings))?;
+        Ok(Self { brief, studies })
+    }
+
+    /// The sweep of the brief's own searches and densities.
+    pub fn main_sweep(&self) -> &Sweep {
+        &self.searches().sweep
+    }
+
+    /// How many mazes will be built in all.
+    pub fn mazes(&self) -> u64 {
+        self.studies.iter().map(|study| study.sweep.mazes()).sum()
+    }
+
+    /// Makes the report on every thread of rayon's pool. `on_progress` hears now and then how many
+    /// mazes have been begun.
+    pub fn run(mut self, on_progress: impl Fn(u64) + Sync) -> Report {
+        let mut before = 0;
+        for study in &mut self.studies {
+            study.rows = study.sweep.run(|begun| on_progress(before + begun));
+            before += study.sweep.mazes();
+        }
+        self.write()
+    }
+
+    /// Makes the same report as a resumable job on one thread, fit for a [`Task`](crate::platform::Task).
+    pub fn job(mut self) -> impl Iterator<Item = Option<Stage>> + Send + 'static {
+        let (mut place, mut before, mazes) = (0, 0, self.mazes());
+        let mut running = Some(self.studies[0].sweep.clone().job());
+        iter::from_fn(move || {
+            let Some(job) = &mut running else {
+                return (std::mem::take(&mut place) > 0).then(|| Some(Stage::Done(self.write())));
+            };
+            let Some(slice) = job.next() else {
+                before += self.studies[place].sweep.mazes();
+                place += 1;
+                running = self.studies.get(place).map(|study| study.sweep.clone().job());
+                return Some(None);
+            };
+            Some(slice.map(|Progress { done, rows }| {
+                self.studies[place].rows = rows;
+                Stage::Working((before + done) as f32 / mazes as f32)
+            }))
+        })
+    }
+
+    pub(super) fn on(&self, topic: Topic) -> Vec<&Study> {
+        self.studies.iter().filter(|study| study.topic == topic).collect()
+    }
+
+    pub(super) fn searches(&self) -> &Study {
+        self.on(Topic::Searches)[0]
+    }
+
+    fn write(&self) -> Report {
+        page::write(self, &sections::all(self))
+    }
+}
+
+fn sizes(own: Size) -> Vec<Size> {
+    let others = SIDES.map(|side| Size::clamped(side, side)).into_iter().filter(|&size| size != own);
+    let mut sizes: Vec<_> = others.chain([own]).collect();
+    sizes.sort_by_key(|size| size.area());
+    sizes
+}
+
+/// A*, the surveyor and the scout. With four moves and free turns, the first two both promise the
+/// fewest moves, so only their walks differ.
+fn surveyor_and_rivals(shared: LaneSettings) -> [LaneSettings; 3] {
+    let usual = LaneSettings::default();
+    let walk = if shared.walk == WalkRule::None { usual.walk } else { shared.walk };
+    let heading = if shared.heading.is_diagonal() { usual.heading } else { shared.heading };
+    [Algorithm::Astar, Algorithm::Surveyor, Algorithm::Scout].map(|algo| LaneSettings {
+        algo,
+        mark: shared.mark,
+        ties: shared.ties,
+        walk,
+        heading,
+        ..usual
+    })
+}
+
+/// An exact A* for each of the usual turn penalties, and for the brief's own.
+fn penalised(shared: LaneSettings) -> Vec<LaneSettings> {
+    let mut penalties = [&PENALTIES.map(TurnPenalty::nearest)[..], &[shared.turn_penalty]].concat();
+    penalties.sort_unstable();
+    penalties.dedup();
+    let exact = LaneSettings { algo: Algorithm::Astar, heuristic: None, weight: Default::default(), ..shared };
+    penalties.into_iter().map(|turn_penalty| LaneSettings { turn_penalty, walk: WalkRule::None, ..exact }).collect()
+}

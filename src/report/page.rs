@@ -1,0 +1,170 @@
+//! Sections laid out as one HTML page.
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::{Experiments, Figure, Report, chart::Chart, drawing::Width, prose};
+use crate::{Choice, maze::Moves, tabular::readable, walk::WalkRule};
+
+/// With fewer trials than this, the page warns that its numbers are rough.
+const FEW_TRIALS: u64 = 100;
+
+/// One question and what the data say about it.
+pub(super) struct Section {
+    /// Its anchor in the page.
+    pub id: &'static str,
+    pub question: &'static str,
+    /// The answer in a sentence, for the summary.
+    pub answer: String,
+    /// Paragraphs, each a list of sentences.
+    pub findings: Vec<Vec<String>>,
+    pub exhibits: Vec<Exhibit>,
+    /// Something for a class to think about.
+    pub discussion: &'static str,
+}
+
+/// A figure or a table, with its caption.
+pub(super) enum Exhibit {
+    Figure { figure: Figure, width: Width, caption: String },
+    Table { table: Table, caption: String },
+}
+
+impl Exhibit {
+    /// `None` if the chart has no points.
+    pub fn chart(chart: &Chart, caption: String) -> Option<Self> {
+        Some(Self::Figure { figure: chart.figure()?, width: chart.width, caption })
+    }
+}
+
+/// Rows of text, whose first cells name them.
+#[derive(Default)]
+pub(super) struct Table {
+    pub header: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+    /// Rows that sum up the others.
+    pub footer: Vec<Vec<String>>,
+}
+
+pub(super) fn write(data: &Experiments, sections: &[Section]) -> Report {
+    let brief = &data.brief;
+    let mut numbering = Numbering::default();
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { "What a maze search costs: a Legwork lab report" }
+                style { (PreEscaped(include_str!("style.css"))) }
+            }
+            body {
+                header {
+                    p.kicker { "Legwork lab report" }
+                    h1 { "What a maze search costs" }
+                    p.lead {
+                        "The questions of two university maze labs, Colby CS231 and Hendrix CSCI 151, answered with "
+                        (prose::amount(brief.trials as f64, "random maze")) " for each data point."
+                        @if brief.trials < FEW_TRIALS { " That is few, so take the numbers as rough." }
+                    }
+                    p.command { "Seed " (brief.recipe.seed) ". To make this page again: " code { (brief.command()) } }
+                }
+                nav {
+                    h2 { "In short" }
+                    ol { @for section in sections {
+                        li { a href={ "#" (section.id) } { (section.question) } " " (section.answer) }
+                    } }
+                }
+                (method(data))
+                main { @for (place, section) in sections.iter().enumerate() {
+                    section id=(section.id) {
+                        div.findings {
+                            h2 { span.number { (place + 1) } " " (section.question) }
+                            @for sentences in section.findings.iter().filter(|sentences| !sentences.is_empty()) {
+                                p { (sentences.join(" ")) }
+                            }
+                        }
+                        @for exhibit in &section.exhibits { (numbering.exhibit(exhibit)) }
+                        p.discussion { b { "To discuss." } " " (section.discussion) }
+                    }
+                } }
+                footer { "Made by Legwork " (env!("CARGO_PKG_VERSION")) " with seed " (brief.recipe.seed) "." }
+            }
+        }
+    };
+    Report { html: page.into_string(), figures: numbering.figures }
+}
+
+/// The terms and settings that a reader needs before the charts.
+fn method(data: &Experiments) -> Markup {
+    let (brief, settings) = (&data.brief, data.brief.settings);
+    html! {
+        aside {
+            h2 { "How to read it" }
+            dl {
+                dt { "Mazes" }
+                dd {
+                    "Unless a caption says otherwise, a maze is " (prose::size(brief.recipe.size)) " and each cell is an "
+                    "obstacle with a chance called the " i { "density" } ". The start and goal are two free cells picked "
+                    "at random. Every search gets the same mazes."
+                }
+                dt { "Searches" }
+                dd {
+                    "A search " i { "discovers" } " a cell when it first puts it in its frontier, and " i { "expands" }
+                    " it when it examines its neighbours. Here it has "
+                    (if settings.moves == Moves::Four { "four" } else { "eight" }) " moves and marks cells on "
+                    (settings.mark.name()) "."
+                    @if settings.turn_penalty.is_on() {
+                        " A quarter turn costs as much as " (readable(settings.turn_penalty.value(), 2)) " × a move."
+                    }
+                }
+                dt { "Walker" }
+                dd {
+                    "A search jumps about; a person cannot. The walker must stand on each cell to expand it, and gets there "
+                    @if settings.walk == WalkRule::Tree { "along the search tree." }
+                    @else { "by the cheapest way over ground that it knows." }
+                }
+                dt { "Bands, ±" }
+                dd {
+                    "These are 95% confidence intervals: Wilson’s for a chance, and 1.96 standard errors for a mean. "
+                    "Means are over solved mazes unless they say otherwise."
+                }
+            }
+        }
+    }
+}
+
+/// Numbers figures and tables as they are laid out.
+#[derive(Default)]
+struct Numbering {
+    figures: Vec<Figure>,
+    tables: usize,
+}
+
+impl Numbering {
+    fn exhibit(&mut self, exhibit: &Exhibit) -> Markup {
+        match exhibit {
+            Exhibit::Figure { figure, width, caption } => {
+                self.figures.push(figure.clone());
+                html! {
+                    figure.half[*width == Width::Half] {
+                        div role="img" aria-label=(caption) { (PreEscaped(&figure.svg)) }
+                        figcaption { b { "Figure " (self.figures.len()) "." } " " (caption) }
+                    }
+                }
+            }
+            Exhibit::Table { table, caption } => {
+                self.tables += 1;
+                let line = |cells: &[String]| {
+                    html! { tr { th scope="row" { (cells[0]) } @for cell in &cells[1..] { td { (cell) } } } }
+                };
+                html! {
+                    div.table { table {
+                        caption { b { "Table " (self.tables) "." } " " (caption) }
+                        thead { tr { @for title in &table.header { th scope="col" { (title) } } } }
+                        tbody { @for row in &table.rows { (line(row)) } }
+                        @if !table.footer.is_empty() { tfoot { @for row in &table.footer { (line(row)) } } }
+                    } }
+                }
+            }
+        }
+    }
+}

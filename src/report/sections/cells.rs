@@ -1,0 +1,67 @@
+//! How many cells each search explores.
+
+use super::{density_chart, none_solved};
+use crate::{
+    experiment::Measure,
+    report::{
+        Experiments,
+        chart::{Chart, Spacing},
+        drawing::Width,
+        page::{Exhibit, Section, Table},
+        prose::{self, Ranking},
+    },
+};
+
+pub(super) fn section(data: &Experiments) -> Section {
+    let (study, focus) = (data.searches(), data.brief.focus());
+    let rows = study.at(focus);
+    let ranking = Ranking::new(&rows, Measure::Discovered);
+    let answer = ranking.as_ref().map_or_else(
+        || none_solved(data),
+        |ranking| format!("At density {}, solving a maze discovers {}.", focus.value(), ranking.readings("cell")),
+    );
+    let mut solved = vec![
+        "The Colby lab counts a cell as explored once it has been discovered, and so does this section.".into(),
+        answer.clone(),
+    ];
+    solved.extend(ranking.and_then(|ranking| ranking.contrast("explore", "cells")).map(|gap| format!("So {gap}.")));
+
+    let mut all = vec![
+        "When the goal is cut off, a textbook search has to explore the start’s whole region to be sure, in whatever \
+         order it likes. Counting those mazes too draws the searches together wherever most are unsolvable."
+            .to_owned(),
+    ];
+    all.extend(Ranking::new(&rows, Measure::DiscoveredAll).map(|ranking| {
+        format!("Over all trials at density {}, the mean is {}.", focus.value(), ranking.readings("cell"))
+    }));
+
+    let charts = [
+        ("cells-solved", Measure::Discovered, "Mean cells discovered, over solved mazes only."),
+        ("cells-all", Measure::DiscoveredAll, "Mean cells discovered, over all mazes, solved or not."),
+    ];
+    let charts = charts.into_iter().filter_map(|(name, measure, caption)| {
+        let chart = Chart { width: Width::Half, ..density_chart(name, study, measure, Spacing::Linear) };
+        Exhibit::chart(&chart, caption.into())
+    });
+    let columns = [Measure::Discovered, Measure::Expanded, Measure::DiscoveredAll, Measure::ExpandedAll];
+    let lines = rows.iter().map(|row| {
+        let means = columns.map(|measure| prose::give_or_take(row.estimate(measure)));
+        [row.lane.algo.title().to_owned()].into_iter().chain(means).collect()
+    });
+    let table = Table {
+        header: ["Search", "Discovered, solved", "Expanded, solved", "Discovered, all", "Expanded, all"]
+            .map(String::from)
+            .into(),
+        rows: lines.collect(),
+        ..Table::default()
+    };
+    let caption = format!("Both ways of counting cells, at density {}.", focus.value());
+    Section {
+        id: "cells",
+        question: "How many cells does each search explore?",
+        answer,
+        findings: vec![solved, all],
+        exhibits: charts.chain([Exhibit::Table { table, caption }]).collect(),
+        discussion: "A* knows where the goal is and BFS does not. Why is that no help when the goal is walled off?",
+    }
+}

@@ -1,0 +1,74 @@
+//! The length of the path found.
+
+use super::{density_chart, none_solved};
+use crate::{
+    experiment::Measure,
+    race::Algorithm,
+    report::{
+        Experiments,
+        chart::Spacing,
+        experiments::{Study, density},
+        page::{Exhibit, Section},
+        prose::{self, Ranking},
+    },
+};
+
+/// A mean of fewer solved trials than this is too shaky to call a peak or a trough.
+const STEADY: u64 = 10;
+
+pub(super) fn section(data: &Experiments) -> Section {
+    let (study, focus) = (data.searches(), data.brief.focus());
+    let rows = study.at(focus);
+    let (mut answer, mut opening, mut trend) = (none_solved(data), vec![none_solved(data)], Vec::new());
+    if let Some(ranking) = Ranking::new(&rows, Measure::PathMoves) {
+        answer = format!("At density {} the mean path is {}.", focus.value(), ranking.readings("move"));
+        opening = vec![answer.clone()];
+        opening.extend(ranking.contrast("take", "moves").map(|contrast| format!("So {contrast}.")));
+        trend.extend(rise_and_fall(study, ranking.least().algos[0]));
+    }
+    let lanes = study.sweep.lanes();
+    let exact: Vec<_> = lanes.iter().filter(|lane| lane.doubt(false).is_none()).map(|lane| lane.algo).collect();
+    let verb = if exact.len() == 1 { "finds" } else { "find" };
+    if !exact.is_empty() {
+        let names = prose::capital(&prose::list(exact.into_iter().map(prose::name)));
+        opening.push(format!("{names} always {verb} a cheapest path."));
+    }
+    opening.extend(lanes.iter().filter_map(|lane| {
+        Some(format!("{} may miss the cheapest: {}.", prose::capital(&prose::name(lane.algo)), lane.doubt(false)?))
+    }));
+    trend.push(
+        "Obstacles never shorten the best route between two cells. When solved paths get shorter at high density, it \
+         is because of which mazes are counted: distant goals are cut off, and only those near their start are left \
+         in the mean."
+            .into(),
+    );
+    let chart = density_chart("path-length", study, Measure::PathMoves, Spacing::Logarithmic);
+    let caption = "Mean length of the path found, over solved mazes. A dashed curve lies exactly on another. \
+                   Bands widen where few mazes were solved.";
+    Section {
+        id: "paths",
+        question: "How long is the path that each search finds?",
+        answer,
+        findings: vec![opening, trend],
+        exhibits: Exhibit::chart(&chart, caption.into()).into_iter().collect(),
+        discussion: "A mean over solved mazes leaves the failures out. Where else in life does an average look \
+                     good only because the failures are missing from it?",
+    }
+}
+
+fn rise_and_fall(study: &Study, algo: Algorithm) -> Option<String> {
+    let steady = study.curve(algo).into_iter().filter(|row| row.solved >= STEADY);
+    let curve: Vec<_> =
+        steady.filter_map(|row| Some((density(row), row.estimate(Measure::PathMoves)?.value))).collect();
+    let (first, last) = (curve.first()?, curve.last()?);
+    let peak = curve.iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
+    let at = |&(density, moves): &(f64, f64)| format!("{} at density {density}", prose::amount(moves, "move"));
+    let is_under_peak = |end: &(f64, f64)| prose::number(end.1) != prose::number(peak.1);
+    let course = match (is_under_peak(first), is_under_peak(last)) {
+        (true, true) => format!("rises from {} to {}, then falls to {}", at(first), at(peak), at(last)),
+        (true, false) => format!("rises from {} to {}", at(first), at(last)),
+        (false, true) => format!("falls from {} to {}", at(first), at(last)),
+        (false, false) => return None,
+    };
+    Some(format!("For {}, the mean {course}.", prose::name(algo)))
+}

@@ -1,0 +1,206 @@
+//! The chance of reaching the goal.
+
+use super::{DENSITY_AXIS, by_density};
+use crate::{
+    experiment::Measure,
+    maze::Size,
+    race::Algorithm,
+    report::{
+        Experiments,
+        chart::{Chart, Series, Spacing},
+        drawing::{Look, Width},
+        experiments::{Study, Topic, density},
+        page::{Exhibit, Section, Table},
+        prose,
+    },
+};
+
+/// One minus the site percolation threshold of the square lattice.
+const THRESHOLD: f64 = 0.4073;
+/// Between densities further apart than this, a straight line says too little about the curve.
+const WIDEST_GAP: f64 = 0.0501;
+const HALF: f64 = 0.5;
+const RARELY: f64 = 0.05;
+
+/// Where the chance of reaching the goal first falls below some level.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Fall {
+    /// It is below at the lowest density tried, which is this.
+    Before(f64),
+    About(f64),
+    Between(f64, f64),
+    /// It is not below even at the highest density tried, which is this.
+    After(f64),
+}
+
+impl Fall {
+    /// `curve` is (density, chance) by rising density, and not empty.
+    fn find(curve: &[(f64, f64)], level: f64) -> Self {
+        match curve.iter().position(|&(_, chance)| chance < level) {
+            None => Self::After(curve[curve.len() - 1].0),
+            Some(0) => Self::Before(curve[0].0),
+            Some(place) => match (curve[place - 1], curve[place]) {
+                ((from, _), (to, _)) if to - from > WIDEST_GAP => Self::Between(from, to),
+                ((from, above), (to, below)) => Self::About(from + (to - from) * (above - level) / (above - below)),
+            },
+        }
+    }
+
+    fn of(study: &Study, level: f64) -> Self {
+        let curve = by_density(&study.curve(Algorithm::Bfs), Measure::Solved);
+        Self::find(&curve.iter().map(|&(density, chance)| (density, chance.value)).collect::<Vec<_>>(), level)
+    }
+
+    fn phrase(self, level: f64) -> String {
+        let level = prose::percent(level);
+        match self {
+            Self::Before(density) => format!("is below {level} at density {density}"),
+            Self::About(density) => format!("falls below {level} at a density of about {density:.2}"),
+            Self::Between(from, to) => format!("falls below {level} between densities {from} and {to}"),
+            Self::After(density) => format!("is at least {level} at density {density}"),
+        }
+    }
+
+    fn cell(self) -> String {
+        match self {
+            Self::Before(density) => format!("by {density}"),
+            Self::About(density) => format!("{density:.3}"),
+            Self::Between(from, to) => format!("{from} to {to}"),
+            Self::After(density) => format!("not by {density}"),
+        }
+    }
+}
+
+pub(super) fn section(data: &Experiments) -> Section {
+    let (studies, size) = (data.on(Topic::Reach), data.brief.recipe.size);
+    let own = studies.iter().find(|study| study.sweep.recipe().size == size).expect("the brief's size is studied");
+    let falls = match [HALF, RARELY].map(|level| Fall::of(own, level)) {
+        [_, low @ Fall::Before(_)] => low.phrase(RARELY),
+        [high @ Fall::After(_), _] => high.phrase(HALF),
+        [high, low] => format!("{}, and {}", high.phrase(HALF), low.phrase(RARELY)),
+    };
+    let answer = format!("On a {} grid the chance {falls}.", prose::size(size));
+
+    let focus = data.brief.focus();
+    let solvable = prose::solved(own.at(focus)[0]);
+    let mut opening =
+        vec![format!("At density {}, {solvable} had a route to the goal.", focus.value()), answer.clone()];
+    opening.extend(agreement(data));
+    Section {
+        id: "reach",
+        question: "How does density affect the chance of reaching the goal?",
+        answer,
+        findings: vec![opening, threshold(&studies), lingering(own)],
+        exhibits: exhibits(&studies),
+        discussion: "Why can the choice of search not change this chance, as long as the search never gives up?",
+    }
+}
+
+/// Whether the searches solved the same mazes.
+fn agreement(data: &Experiments) -> Option<String> {
+    let searches = data.searches();
+    let lanes = searches.sweep.lanes();
+    let solved = |algo| searches.curve(algo).iter().map(|row| row.solved).sum::<u64>();
+    let most = lanes.iter().map(|lane| solved(lane.algo)).max().filter(|&most| most > 0 && lanes.len() > 1)?;
+    let quitters = prose::list(lanes.iter().filter(|lane| solved(lane.algo) < most).map(|lane| prose::name(lane.algo)));
+    Some(if quitters.is_empty() {
+        "Every search solved the same number of mazes.".into()
+    } else {
+        format!("{} gave up on some mazes that another search solved.", prose::capital(&quitters))
+    })
+}
+
+fn threshold(studies: &[&Study]) -> Vec<String> {
+    let mut sentences = vec![format!(
+        "On an endless grid the drop would be a cliff at {THRESHOLD}, the threshold of site percolation on the square \
+         lattice. Below it, one region of free cells stretches for ever; above it, there are only closed pockets."
+    )];
+    let drops: Vec<_> = studies
+        .iter()
+        .filter_map(|study| match [HALF, RARELY].map(|level| Fall::of(study, level)) {
+            [Fall::About(from), Fall::About(to)] => Some((prose::size(study.sweep.recipe().size), from, to)),
+            _ => None,
+        })
+        .collect();
+    if let [(small, small_from, small_to), .., (large, from, to)] = &drops[..] {
+        sentences.push(format!(
+            "The fall from 50% to 5% runs from {small_from:.3} to {small_to:.3} at {small}, \
+             and from {from:.3} to {to:.3} at {large}."
+        ));
+        let spread = |from: f64, to: f64| (from - THRESHOLD).abs().max((to - THRESHOLD).abs());
+        if spread(*from, *to) < spread(*small_from, *small_to) {
+            sentences.push("The larger grid closes in on the threshold.".into());
+        }
+    }
+    sentences
+}
+
+fn lingering(study: &Study) -> Vec<String> {
+    let size = study.sweep.recipe().size;
+    if size.area() < 2 {
+        return vec!["A maze of one cell has no room for a start and a goal, so it always counts as unsolved.".into()];
+    }
+    let mut sentences = vec![format!(
+        "A real grid lingers above zero past the threshold, because the start and goal can land in the same pocket, or \
+         even be neighbours, as {} of the pairs of cells in a {} grid are. The chance is exactly zero only at density \
+         1, where no cell is free.",
+        prose::percent(neighbourly_share(size)),
+        prose::size(size)
+    )];
+    let last = study.curve(Algorithm::Bfs).into_iter().rfind(|row| row.solved > 0 && density(row) > THRESHOLD);
+    sentences
+        .extend(last.map(|row| format!("At density {}, {} could still be solved.", density(row), prose::solved(row))));
+    sentences
+}
+
+/// The share of all pairs of cells that lie side by side.
+fn neighbourly_share(size: Size) -> f64 {
+    let (rows, cols) = (f64::from(size.rows()), f64::from(size.cols()));
+    (rows * (cols - 1.0) + cols * (rows - 1.0)) / (rows * cols * (rows * cols - 1.0) / 2.0)
+}
+
+fn exhibits(studies: &[&Study]) -> Vec<Exhibit> {
+    let size = |study: &Study| prose::size(study.sweep.recipe().size);
+    let series = studies.iter().enumerate().map(|(place, study)| {
+        let curve = by_density(&study.curve(Algorithm::Bfs), Measure::Solved);
+        let points = curve.into_iter().map(|(density, chance)| (density, chance.times(100.0))).collect();
+        Series { name: size(study), look: Look(place), points }
+    });
+    let chart = Chart {
+        name: "reach",
+        width: Width::Full,
+        across: DENSITY_AXIS,
+        up: "Mazes with a route (%)",
+        spacing: Spacing::Percent,
+        series: series.collect(),
+        landmark: Some((THRESHOLD, "threshold, 0.4073")),
+    };
+    let caption = "The chance that the goal can be reached, on grids of several sizes.".into();
+    let table = Table {
+        header: ["Grid", "Below 50%", "Below 5%"].map(String::from).into(),
+        rows: studies
+            .iter()
+            .map(|study| vec![size(study), Fall::of(study, HALF).cell(), Fall::of(study, RARELY).cell()])
+            .collect(),
+        ..Table::default()
+    };
+    let falls = "The density at which the chance first falls below each level, read off the lines between points.";
+    Exhibit::chart(&chart, caption).into_iter().chain([Exhibit::Table { table, caption: falls.into() }]).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fall_is_only_placed_between_close_densities() {
+        let curve = [(0.25, 0.75), (0.28125, 0.25), (0.5, 0.125)];
+        let falls = [0.8, 0.5, 0.2, 0.1].map(|level| Fall::find(&curve, level));
+        assert_eq!(falls, [Fall::Before(0.25), Fall::About(0.265625), Fall::Between(0.28125, 0.5), Fall::After(0.5)]);
+    }
+
+    #[test]
+    fn four_of_the_six_pairs_in_a_square_are_neighbours() {
+        assert_eq!([(1, 2), (2, 2)].map(|(rows, cols)| neighbourly_share(Size::clamped(rows, cols))), [1.0, 4.0 / 6.0]);
+    }
+}

@@ -1,0 +1,107 @@
+//! What a turn penalty does to the route.
+
+use super::none_solved;
+use crate::{
+    experiment::{Measure, Row},
+    maze::{Grid, TurnPenalty},
+    race::Lane,
+    report::{
+        Experiments,
+        chart::{Across, Chart, Series, Spacing},
+        drawing::{Look, Width},
+        experiments::{Study, Topic},
+        page::{Exhibit, Section, Table},
+        prose,
+        routes::{self, Route},
+    },
+};
+
+/// The penalty that findings quote when the brief has none: the game's own.
+const USUAL_PENALTY: f64 = 2.0;
+
+pub(super) fn section(data: &Experiments) -> Section {
+    let (study, focus) = (data.on(Topic::Turns)[0], data.brief.focus().value());
+    let own = data.brief.settings.turn_penalty;
+    let penalty = if own.is_on() { own } else { TurnPenalty::nearest(USUAL_PENALTY) };
+    let taxed = study.rows.iter().find(|row| row.lane.turn_penalty == penalty).expect("both penalties are studied");
+    let pair = [&study.rows[0], taxed];
+
+    let change = |measure, unit| {
+        let [before, after] = pair.map(|row| row.estimate(measure).map(|mean| mean.value));
+        let (before, after) = before.zip(after)?;
+        Some(match prose::number(before) {
+            same if same == prose::number(after) => format!("stays at {}", prose::amount(after, unit)),
+            from => format!("goes from {from} to {}", prose::amount(after, unit)),
+        })
+    };
+    let answer = change(Measure::PathTurns, "quarter turn").zip(change(Measure::PathMoves, "move")).map_or_else(
+        || none_solved(data),
+        |(turns, moves)| format!("With a penalty of {penalty}, the mean route {turns}, and {moves}."),
+    );
+    let introduction = "A robot mouse has to slow down to turn. A turn penalty makes each quarter turn cost as much as \
+        that many moves, and A* then searches over cells and headings for the cheapest route. Many routes tie for \
+        shortest, so a small penalty picks the straightest of them for next to nothing; a large one buys straight runs \
+        with detours.";
+
+    let mut exhibits: Vec<_> = chart(study, focus).into_iter().chain(example(study, pair)).collect();
+    if taxed.solved > 0 {
+        let caption = format!("The cheapest route under each penalty, on the same mazes at density {focus}.");
+        exhibits.push(Exhibit::Table { table: table(study), caption });
+    }
+    Section {
+        id: "turns",
+        question: "What does a turn penalty do to the route?",
+        findings: vec![vec![introduction.into()], vec![answer.clone()]],
+        answer,
+        exhibits,
+        discussion: "With a turn penalty, why is it not enough to remember the cheapest way to each cell?",
+    }
+}
+
+fn chart(study: &Study, density: f64) -> Option<Exhibit> {
+    let series = [("Moves", Measure::PathMoves, Look(2)), ("Quarter turns", Measure::PathTurns, Look(5))];
+    let series = series.map(|(name, measure, look)| {
+        let points = study.rows.iter().filter_map(|row| Some((row.lane.turn_penalty.value(), row.estimate(measure)?)));
+        Series { name: name.into(), look, points: points.collect() }
+    });
+    let chart = Chart {
+        name: "turn-penalty",
+        width: Width::Half,
+        across: Across::Number("Turn penalty"),
+        up: "Mean on the route",
+        spacing: Spacing::Linear,
+        series: series.into(),
+        landmark: None,
+    };
+    Exhibit::chart(&chart, format!("Moves and turns on A*’s route as turning gets dearer, at density {density}."))
+}
+
+/// A typical maze with its route before and after, if it is small enough to draw.
+fn example(study: &Study, pair: [&Row; 2]) -> Option<Exhibit> {
+    let recipe = study.sweep.typical(pair[1]).filter(|it| it.size.rows().max(it.size.cols()) <= routes::MAX_SIDE)?;
+    let maze = recipe.generate().ok()?;
+    let grid = Grid::new(&maze);
+    let route = |row: &Row, look| {
+        let (mut lane, penalty) = (Lane::new(row.lane), row.lane.turn_penalty);
+        let run = lane.run(&grid);
+        let cells = lane.guide().path(&grid)?.into_iter().map(|cell| grid.pos(cell)).collect();
+        let name = if penalty.is_on() { format!("Penalty {penalty}") } else { "No penalty".into() };
+        let (moves, turns) = (run.path_moves? as f64, run.path_turns?.quarters());
+        let counts = format!("{} and {}", prose::amount(moves, "move"), prose::amount(turns, "quarter turn"));
+        Some((Route { name, look, cells }, counts))
+    };
+    let ((free, before), (taxed, after)) = (route(pair[0], Look(3))?, route(pair[1], Look(1))?);
+    let caption = format!("One of those mazes, seed {}: {before} without the penalty, {after} with it.", recipe.seed);
+    let figure = routes::figure("turn-routes", &maze, &[free, taxed]);
+    Some(Exhibit::Figure { figure, width: Width::Half, caption })
+}
+
+fn table(study: &Study) -> Table {
+    let rows = study.rows.iter().map(|row| {
+        let means = [Measure::PathMoves, Measure::PathTurns, Measure::Expanded];
+        let means = means.map(|measure| prose::give_or_take(row.estimate(measure)));
+        [row.lane.turn_penalty.to_string()].into_iter().chain(means).collect()
+    });
+    let header = ["Turn penalty", "Moves", "Quarter turns", "Cells expanded"];
+    Table { header: header.map(String::from).into(), rows: rows.collect(), ..Table::default() }
+}

@@ -1,0 +1,127 @@
+//! How far each search has to walk.
+
+use super::{NO_WALKER, algos, density_chart, none_solved};
+use crate::{
+    experiment::Measure,
+    maze::generate::Kind,
+    race::Algorithm,
+    report::{
+        Experiments,
+        chart::{Across, Chart, Series, Spacing},
+        drawing::{Look, Width},
+        experiments::{Study, Topic},
+        page::{Exhibit, Section, Table},
+        prose::{self, Ranking},
+    },
+};
+
+pub(super) fn section(data: &Experiments) -> Section {
+    let kinds = data.on(Topic::Kinds);
+    let mut section = Section {
+        id: "walking",
+        question: "How far does each search have to walk?",
+        answer: NO_WALKER.into(),
+        findings: vec![vec![NO_WALKER.into()]],
+        exhibits: Vec::new(),
+        discussion: "You are in a real hedge maze, on foot. Which search would you use, and what would change your mind?",
+    };
+    if kinds.is_empty() {
+        return section;
+    }
+
+    let (focus, rival) = (data.brief.focus(), data.brief.rival_kind());
+    let ranked = |kind| {
+        let study = kinds.iter().find(|study| study.sweep.recipe().kind == kind)?;
+        Ranking::new(&study.at(focus), Measure::WalkSteps)
+    };
+    let (open, narrow) = (ranked(Kind::Scatter), ranked(rival));
+    let open_setting = format!("{} at density {}", prose::setting(Kind::Scatter), focus.value());
+    let settings = [(&open, open_setting, none_solved(data)), (&narrow, prose::setting(rival), unsolved(rival))];
+    section.findings = (settings.iter())
+        .map(|(ranking, setting, failure)| ranking.as_ref().map_or(vec![failure.clone()], |it| standings(it, setting)))
+        .collect();
+    section.answer = section.findings[0][0].clone();
+    if let (Some(open), Some(narrow)) = (&open, &narrow)
+        && open.most().is_some()
+        && narrow.most().is_some()
+    {
+        let changes = open.least().algos.iter().all(|algo| !narrow.least().algos.contains(algo));
+        let (first, second) = (open.least().doing("walk"), narrow.least().doing("walk"));
+        let (here, there) = (prose::setting(Kind::Scatter), prose::setting(rival));
+        let joint = if changes { "but" } else { "and" };
+        section.answer = prose::capital(&format!("{here} {first} least, {joint} {there} {second} least."));
+        if changes {
+            section.findings[1].push(format!(
+                "The winner changes from {} to {}.",
+                open.least().names(),
+                narrow.least().names()
+            ));
+        }
+        if open.most().is_some_and(|most| most.algos == [Algorithm::Bfs]) {
+            section.findings[0].push(BFS_WALKS_FAR.into());
+        }
+        if changes && narrow.least().algos == [Algorithm::Dfs] {
+            section.findings[1].push(DFS_STAYS_CLOSE.into());
+        }
+    }
+
+    let by_density = density_chart("steps-by-density", data.searches(), Measure::WalkSteps, Spacing::Logarithmic);
+    let caption = format!("Mean steps walked in each kind of maze. Scatter is at density {}.", focus.value());
+    section.exhibits = [
+        Exhibit::chart(&by_density, "Mean steps walked among scattered obstacles, over solved mazes.".into()),
+        Exhibit::chart(&kinds_chart(&kinds), caption),
+        Some(kinds_table(&kinds)),
+    ]
+    .into_iter()
+    .flatten()
+    .collect();
+    section
+}
+
+const BFS_WALKS_FAR: &str =
+    "BFS works outward in rings, so its next cell is often across the ring, and the walker must trek there.";
+const DFS_STAYS_CLOSE: &str = "DFS carries on from where it stands and only backs out of dead ends, while a search \
+                               that keeps switching branches pays for the whole way round each time.";
+
+fn unsolved(kind: Kind) -> String {
+    format!("No walker reached a goal {}.", prose::setting(kind))
+}
+
+fn standings(ranking: &Ranking, setting: &str) -> Vec<String> {
+    let mut sentences = vec![format!("{}, the mean walk is {}.", prose::capital(setting), ranking.readings("step"))];
+    sentences.extend(ranking.contrast("walk", "steps").map(|contrast| format!("So {contrast}.")));
+    if ranking.runner_up().is_some_and(|second| !ranking.least().is_clearly_under(second)) {
+        sentences.push("The gap between the first two is small enough to be luck.".into());
+    }
+    sentences
+}
+
+fn kinds_chart(kinds: &[&Study]) -> Chart {
+    let algos = algos(kinds[0]);
+    let series = algos.iter().enumerate().map(|(lane, &algo)| {
+        let means = kinds.iter().map(|study| study.rows[lane].estimate(Measure::WalkSteps));
+        let points = means.enumerate().filter_map(|(place, mean)| Some((place as f64, mean?))).collect();
+        Series { name: algo.title().into(), look: Look::of(algo, &algos), points }
+    });
+    Chart {
+        name: "steps-by-kind",
+        width: Width::Full,
+        across: Across::Categories(kinds.iter().map(|study| study.sweep.recipe().kind.title().into()).collect()),
+        up: Measure::WalkSteps.title(),
+        spacing: Spacing::Logarithmic,
+        series: series.collect(),
+        landmark: None,
+    }
+}
+
+/// A row for each search, since there may be more of them than kinds.
+fn kinds_table(kinds: &[&Study]) -> Exhibit {
+    let titles = kinds.iter().map(|study| study.sweep.recipe().kind.title());
+    let rows = algos(kinds[0]).into_iter().enumerate().map(|(lane, algo)| {
+        let steps = kinds.iter().map(|study| prose::give_or_take(study.rows[lane].estimate(Measure::WalkSteps)));
+        [algo.title().to_owned()].into_iter().chain(steps).collect()
+    });
+    let header = ["Search"].into_iter().chain(titles).map(String::from).collect();
+    let caption = "Mean steps walked, by search and kind of maze.".into();
+    Exhibit::Table { table: Table { header, rows: rows.collect(), ..Table::default() }, caption }
+}
