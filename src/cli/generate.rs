@@ -1,8 +1,43 @@
-//! `legwork generate`.
+//! `legwork generate`: write a seeded maze.
 
+use std::path::PathBuf;
+
+use super::{convert::FormatArgs, input::GenerateArgs, options::EndsArgs, output};
+use crate::race::{Course, MazeSource, Scenario, file::FileFormat};
+
+/// Write a generated maze
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Examples:
+  legwork generate --kind caves --size 20x60
+  legwork generate --lab hendrix --seed 1 -o tunnels.legwork
+  legwork generate --kind contest --size 16x16 -o practice.num
+  legwork generate --density 0.35 --solvable --to code")]
+pub(super) struct Args {
+    /// The file to write, in the format of its extension [default: standard output, as text]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    format: FormatArgs,
+    /// Use a course's kind of maze as the default, and its searches in a .legwork file or code
+    #[arg(long)]
+    lab: Option<Course>,
+    #[command(flatten)]
+    generate: GenerateArgs,
+    #[command(flatten)]
+    ends: EndsArgs,
+}
 
-pub(super) fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+pub(super) fn run(args: Args) -> anyhow::Result<()> {
+    let destination = args.format.destination(args.output)?;
+    let course = args.lab.unwrap_or_default();
+    let (recipe, maze) = args.generate.generate(course, &args.ends)?;
+    if args.generate.recipe.seed != Some(recipe.seed) {
+        output::note(format_args!("seed {}", recipe.seed));
+    }
+    destination.write(&match destination.format {
+        FileFormat::Maze(_) => Scenario { maze: MazeSource::Drawn(maze.into()), lanes: Vec::new() },
+        FileFormat::Legwork | FileFormat::Code => {
+            Scenario { maze: MazeSource::Generated(recipe), lanes: course.lanes() }
+        }
+    })
 }

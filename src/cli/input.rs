@@ -9,15 +9,18 @@ use anyhow::Context;
 
 use super::{
     options::{EndsArgs, LaneArgs, RecipeArgs},
-    usage,
+    output, usage,
 };
+pub(super) use crate::race::file::Opened;
 use crate::{
+    Choice,
     maze::{
-        Maze,
+        Maze, Size,
+        format::ReadOptions,
         generate::{Recipe, Share},
     },
     platform::files,
-    race::{Course, LaneSettings, MazeSource, Scenario},
+    race::{Course, MazeSource, Scenario, file},
 };
 
 /// One generated maze.
@@ -43,6 +46,14 @@ impl GenerateArgs {
             goals: ends.goal.clone(),
             ..base
         };
+        let kind = recipe.kind;
+        let idle = [
+            ("density", self.density.is_some() && !kind.has_density()),
+            ("braid", self.recipe.braid.is_some() && !kind.has_braid()),
+        ];
+        for (option, _) in idle.into_iter().filter(|&(_, is_idle)| is_idle) {
+            output::note(format_args!("note: --{option} does not change a {} maze", kind.name()));
+        }
         if self.solvable {
             return recipe.first_solvable().map_err(usage);
         }
@@ -54,7 +65,7 @@ impl GenerateArgs {
 /// A maze and its lanes.
 #[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 pub(super) struct ScenarioArgs {
-    /// A maze file in any format, or - for standard input; without it, a maze is generated
+    /// A maze file in any format, a share code, or - for standard input; without it, a maze is generated
     pub maze: Option<PathBuf>,
     #[command(flatten)]
     pub generate: GenerateArgs,
@@ -67,15 +78,23 @@ pub(super) struct ScenarioArgs {
 impl ScenarioArgs {
     /// The scenario and its maze, with every lane checked against it.
     pub fn load(&self) -> anyhow::Result<(Scenario, Arc<Maze>)> {
+        self.load_within(Size::MAX_SIDE)
+    }
+
+    /// As [`Self::load`], but refuses a maze with more than `max_side` rows or columns before building it.
+    pub fn load_within(&self, max_side: u32) -> anyhow::Result<(Scenario, Arc<Maze>)> {
         let (source, maze, saved) = match &self.maze {
             Some(_) if self.generate != GenerateArgs::default() => {
                 return Err(usage("give a maze file or the options that generate a maze, not both"));
             }
             Some(path) => {
-                let opened = open(path, &self.ends)?;
+                let opened = open_within(path, &self.ends, max_side)?;
                 (opened.source, opened.maze, opened.lanes)
             }
             None => {
+                if let Some(size) = self.generate.recipe.size {
+                    ReadOptions::within(max_side).size(size.rows().into(), size.cols().into()).map_err(usage)?;
+                }
                 let (recipe, maze) = self.generate.generate(self.lanes.course(), &self.ends)?;
                 (MazeSource::Generated(recipe), Arc::new(maze), None)
             }
@@ -86,16 +105,19 @@ impl ScenarioArgs {
     }
 }
 
-/// What a maze file holds.
-pub(super) struct Opened {
-    pub source: MazeSource,
-    pub maze: Arc<Maze>,
-    pub lanes: Option<Vec<LaneSettings>>,
+/// Reads a maze file or share code, with `ends` in place of its own. Notes go to standard error.
+pub(super) fn open(path: &Path, ends: &EndsArgs) -> anyhow::Result<Opened> {
+    open_within(path, ends, Size::MAX_SIDE)
 }
 
-/// Reads a maze file, with `ends` in place of its own.
-pub(super) fn open(path: &Path, ends: &EndsArgs) -> anyhow::Result<Opened> {
-    let maze: Maze = String::from_utf8(files::read(path)?)?.parse().with_context(|| path.display().to_string())?;
-    let maze = Arc::new(maze.with_ends(ends.start, &ends.goal)?);
-    Ok(Opened { source: MazeSource::Drawn(maze.clone()), maze, lanes: None })
+fn open_within(path: &Path, ends: &EndsArgs, max_side: u32) -> anyhow::Result<Opened> {
+    let (name, bytes) = match path.to_str() {
+        Some("-") => ("standard input".into(), files::read(path)?),
+        Some(code) if file::is_share_code(code) && !path.exists() => ("the argument".into(), code.into()),
+        _ => (path.display().to_string(), files::read(path)?),
+    };
+    let options = ReadOptions { max_side, start: ends.start, goals: ends.goal.clone() };
+    let opened = file::open(&bytes, &options).with_context(|| name.clone())?;
+    opened.notes.iter().for_each(|note| output::note(format_args!("note: {name}: {note}")));
+    Ok(opened)
 }

@@ -11,7 +11,7 @@ mod walls;
 
 use clap::ValueEnum;
 use rand::{RngExt, SeedableRng};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use self::{dice::Dice, tunnels::Loops};
 use super::{Grid, Layout, Maze, MazeError, Pos, Size};
@@ -159,11 +159,33 @@ pub struct Recipe {
     /// Where the start and goal go.
     pub ends: Ends,
     /// A start to use in place of the generated one.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub start: Option<Pos>,
     /// Goals to use in place of the generated ones.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub goals: Vec<Pos>,
     /// Picks one maze of all those that the rest describes.
+    #[serde(serialize_with = "write_seed", deserialize_with = "read_seed")]
     pub seed: u64,
+}
+
+/// TOML's integers are signed, so the upper half of the seeds are written in quotes.
+fn write_seed<S: Serializer>(seed: &u64, serializer: S) -> Result<S::Ok, S::Error> {
+    if i64::try_from(*seed).is_ok() { serializer.serialize_u64(*seed) } else { serializer.collect_str(seed) }
+}
+
+fn read_seed<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged)]
+    enum Seed {
+        Bare(u64),
+        Quoted(String),
+    }
+    let seed = Seed::deserialize(deserializer).ok().and_then(|seed| match seed {
+        Seed::Bare(seed) => Some(seed),
+        Seed::Quoted(digits) => digits.parse().ok(),
+    });
+    seed.ok_or_else(|| de::Error::custom(format!("a seed is a whole number from 0 to {}", u64::MAX)))
 }
 
 impl Default for Recipe {

@@ -1,1 +1,0 @@
-//! Scenarios as files and share codes.
