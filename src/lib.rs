@@ -12,6 +12,7 @@ pub mod experiment;
 pub mod explore;
 pub mod maze;
 pub mod mouse;
+pub mod picture;
 pub mod platform;
 pub mod race;
 pub mod report;

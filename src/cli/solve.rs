@@ -1,6 +1,9 @@
 //! `legwork solve`: the counters of some searches on one maze.
 
-use std::io::{self, BufWriter, Write};
+use std::{
+    io::{self, BufWriter, Write},
+    path::{Path, PathBuf},
+};
 
 use serde::{Serialize, Serializer, ser::SerializeSeq};
 use serde_json::json;
@@ -13,7 +16,9 @@ use super::{
 use crate::{
     Choice,
     maze::{Cost, Grid, Pos},
-    race::{Counters, Lane, LaneSettings, MazeSource},
+    picture::{self, Export, Layers, Progress},
+    platform::files,
+    race::{Counters, Lane, LaneSettings, MAX_LANES, MazeSource},
     search::{Ending, Event},
     tabular::readable,
 };
@@ -22,7 +27,7 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   legwork solve --seed 7
-  legwork solve --seed 7 --algo astar,surveyor --turn-penalty 2
+  legwork solve --seed 7 --algo astar,surveyor --turn-penalty 2 --picture race.gif
   legwork generate --kind prim --seed 1 | legwork solve - --format json --trace")]
 pub(super) struct Args {
     /// How the results are printed
@@ -31,6 +36,9 @@ pub(super) struct Args {
     /// With --format json, add each run's path, order of expansion and walk, cell by cell
     #[arg(long)]
     trace: bool,
+    /// Also draw the race: its finish as a .png, or all of it as an animated .gif
+    #[arg(long, value_name = "FILE")]
+    picture: Option<PathBuf>,
     #[command(flatten)]
     scenario: ScenarioArgs,
 }
@@ -39,8 +47,12 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     if args.trace && args.format != Format::Json {
         return Err(usage("--trace lists cells, which only --format json can hold"));
     }
+    let picture = args.picture.as_deref().map(|path| picture_kind(path).map(|kind| (path, kind))).transpose()?;
     let (scenario, maze) = args.scenario.load()?;
     let grid = Grid::new(&maze);
+    if let Some((path, kind)) = picture {
+        draw(&grid, &scenario.lanes, path, kind)?;
+    }
     let seed = match &scenario.maze {
         MazeSource::Generated(recipe) => Some(recipe.seed),
         MazeSource::Drawn(_) => None,
@@ -73,6 +85,28 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         }
     }
     Ok(out.flush()?)
+}
+
+fn picture_kind(path: &Path) -> anyhow::Result<Export> {
+    match path.extension().map(|extension| extension.to_ascii_lowercase()) {
+        Some(extension) if extension == "png" => Ok(Export::Png(Cost::MAX)),
+        Some(extension) if extension == "gif" => Ok(Export::Gif),
+        _ => Err(usage("--picture needs a file name that ends in .png or .gif")),
+    }
+}
+
+fn draw(grid: &Grid, lanes: &[LaneSettings], path: &Path, kind: Export) -> anyhow::Result<()> {
+    if lanes.len() > MAX_LANES {
+        return Err(usage(format!("{} searches is past a picture's limit of {MAX_LANES}", lanes.len())));
+    }
+    let bar = output::progress(100).with_message("drawing");
+    for progress in picture::export(grid.clone(), lanes, Layers::default(), kind) {
+        match progress {
+            Progress::Working(share) => bar.set_position((share * 100.0) as u64),
+            Progress::Done(file) => files::write(path, &file)?,
+        }
+    }
+    Ok(())
 }
 
 /// A column for each search, since there are more counters than searches.

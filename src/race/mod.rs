@@ -4,13 +4,20 @@ mod counters;
 pub mod file;
 mod guide;
 mod lane;
+mod record;
 mod roster;
 mod scenario;
 mod settings;
+mod verdict;
 
 pub use counters::Counters;
 pub use guide::Guide;
 pub use lane::Lane;
+pub use record::{Mark, Record, Records};
 pub use roster::Insides;
 pub use scenario::{Course, MazeSource, Scenario};
 pub use settings::{Algorithm, LaneSettings, Unsuitable};
+pub use verdict::{count, lane_names, verdict};
+
+/// The most lanes that can be shown side by side.
+pub const MAX_LANES: usize = 6;

@@ -1,0 +1,176 @@
+//! One image of the visible part of a board, repainted only where cells have changed.
+
+use super::{
+    look::{Cells, Look, Style},
+    tiles::Tiles,
+};
+use crate::maze::{Pos, Size};
+
+/// Below this many pixels a cell is one flat colour.
+const SMALLEST_TILE: u32 = 3;
+
+/// A rectangle of cells and the resolution that it is painted at. It is painted in patches: a cell
+/// of several pixels or, when cells are smaller than pixels, a pixel of several cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Region {
+    first: Pos,
+    patch_rows: u32,
+    patch_cols: u32,
+    patch_cells: u32,
+    patch_pixels: u32,
+}
+
+impl Region {
+    /// The cells from `first` to `last`, for showing at `scale` pixels a cell.
+    pub fn new(first: Pos, last: Pos, scale: f32) -> Self {
+        let patch_cells = ((1.0 / scale) as u32).max(1);
+        // Aligned, so that panning does not regroup the cells and make the picture shimmer.
+        let first = Pos::new(first.row - first.row % patch_cells, first.col - first.col % patch_cells);
+        Self {
+            first,
+            patch_rows: (last.row - first.row) / patch_cells + 1,
+            patch_cols: (last.col - first.col) / patch_cells + 1,
+            patch_cells,
+            patch_pixels: ((scale - 0.01).ceil() as u32).max(1),
+        }
+    }
+
+    /// The top left cell.
+    pub fn first(&self) -> Pos {
+        self.first
+    }
+
+    /// The columns and rows covered, which may run a little past the maze.
+    pub fn cells(&self) -> [u32; 2] {
+        [self.patch_cols, self.patch_rows].map(|patches| patches * self.patch_cells)
+    }
+
+    /// The image's width and height.
+    pub fn pixels(&self) -> [usize; 2] {
+        [self.patch_cols, self.patch_rows].map(|patches| (patches * self.patch_pixels) as usize)
+    }
+}
+
+/// The pixels of a [`Region`].
+pub struct Canvas {
+    region: Region,
+    style: Style,
+    pixels: Vec<[u8; 4]>,
+    tiles: Tiles,
+    /// The patches to repaint, a bit each.
+    stale: Vec<u64>,
+    /// Where the next repaint goes on, so that every patch gets its turn under a tight budget.
+    cursor: usize,
+}
+
+impl Canvas {
+    /// A canvas on which everything has yet to be painted.
+    pub fn new(region: Region, style: Style) -> Self {
+        let mut canvas = Self {
+            region,
+            style,
+            pixels: Vec::new(),
+            tiles: Tiles::new(region.patch_pixels, style.inks),
+            stale: Vec::new(),
+            cursor: 0,
+        };
+        canvas.aim(region, style);
+        canvas
+    }
+
+    /// Starts again on another region or style, keeping the tiles that still fit.
+    pub fn aim(&mut self, region: Region, style: Style) {
+        if (region.patch_pixels, style.inks) != (self.region.patch_pixels, self.style.inks) {
+            self.tiles = Tiles::new(region.patch_pixels, style.inks);
+        }
+        (self.region, self.style, self.cursor) = (region, style, 0);
+        self.pixels.resize(region.pixels()[0] * region.pixels()[1], [0; 4]);
+        self.touch_all();
+    }
+
+    /// What it shows.
+    pub fn subject(&self) -> (Region, Style) {
+        (self.region, self.style)
+    }
+
+    /// Opaque pixels in reading order.
+    pub fn pixels(&self) -> &[[u8; 4]] {
+        &self.pixels
+    }
+
+    /// Notes that any cell may have changed.
+    pub fn touch_all(&mut self) {
+        let patches = (self.region.patch_rows * self.region.patch_cols) as usize;
+        self.stale.clear();
+        self.stale.resize(patches / 64, u64::MAX);
+        self.stale.push((1 << (patches % 64)) - 1);
+    }
+
+    /// Notes that the cell at `pos` has changed, which also changes how its neighbours look.
+    pub fn touch(&mut self, pos: Pos) {
+        let Region { first, patch_rows, patch_cols, patch_cells, patch_pixels } = self.region;
+        let reach = u32::from(patch_pixels >= SMALLEST_TILE || self.style.layers.fog);
+        let patches = |at: u32, first: u32, count: u32| {
+            let end = (at + reach + 1).saturating_sub(first).div_ceil(patch_cells).min(count);
+            at.saturating_sub(reach + first) / patch_cells..end
+        };
+        for row in patches(pos.row, first.row, patch_rows) {
+            for col in patches(pos.col, first.col, patch_cols) {
+                let patch = (row * patch_cols + col) as usize;
+                self.stale[patch / 64] |= 1 << (patch % 64);
+            }
+        }
+    }
+
+    /// Whether any patch is waiting to be repainted.
+    pub fn is_stale(&self) -> bool {
+        self.stale.iter().any(|&patches| patches != 0)
+    }
+
+    /// Repaints stale patches while `has_time` allows. Says whether it got to the last patch.
+    pub fn repaint(&mut self, cells: &impl Cells, mut has_time: impl FnMut() -> bool) -> bool {
+        while let Some(patches) = self.stale.get_mut(self.cursor) {
+            let (mut patches, first) = (std::mem::take(patches), self.cursor * 64);
+            self.cursor += 1;
+            let was_stale = patches != 0;
+            while patches != 0 {
+                self.paint(cells, first as u32 + patches.trailing_zeros());
+                patches &= patches - 1;
+            }
+            if was_stale && self.cursor < self.stale.len() && !has_time() {
+                return false;
+            }
+        }
+        self.cursor = 0;
+        true
+    }
+
+    fn paint(&mut self, cells: &impl Cells, patch: u32) {
+        let Region { first, patch_cols, patch_cells, patch_pixels, .. } = self.region;
+        let (row, col) = (patch / patch_cols, patch % patch_cols);
+        let pos = Pos::new(first.row + row * patch_cells, first.col + col * patch_cells);
+        if !cells.size().contains(pos) {
+            return;
+        }
+        let (side, width) = (patch_pixels as usize, self.region.pixels()[0]);
+        let lines = self.pixels[(row as usize * width + col as usize) * side..].chunks_mut(width).take(side);
+        if patch_pixels >= SMALLEST_TILE {
+            let tile = self.tiles.get(Look::of(cells, pos, &self.style));
+            lines.zip(tile.chunks(side)).for_each(|(line, from)| line[..side].copy_from_slice(from));
+        } else {
+            let colour = average(cells, &self.style, pos, patch_cells);
+            lines.for_each(|line| line[..side].fill(colour));
+        }
+    }
+}
+
+fn average(cells: &impl Cells, style: &Style, first: Pos, side: u32) -> [u8; 4] {
+    let size: Size = cells.size();
+    let (rows, cols) = (first.row..(first.row + side).min(size.rows()), first.col..(first.col + side).min(size.cols()));
+    let count = (rows.len() * cols.len()) as u32;
+    let mut sum = [0u32; 4];
+    for pos in rows.flat_map(|row| cols.clone().map(move |col| Pos::new(row, col))) {
+        sum.iter_mut().zip(style.speck(cells, pos).0).for_each(|(sum, channel)| *sum += u32::from(channel));
+    }
+    sum.map(|sum| (sum / count) as u8)
+}
