@@ -35,8 +35,8 @@ pub(super) struct Series {
 
 /// What runs along the bottom.
 pub(super) enum Across {
-    /// A number with this title. Points are joined, and their intervals form a band.
-    Number(&'static str),
+    /// A number with this title, from one end to the other. Points are joined, and their intervals form a band.
+    Number(&'static str, (f64, f64)),
     /// Named groups of dots, each with a whisker.
     Categories(Vec<String>),
 }
@@ -125,7 +125,7 @@ impl Chart {
         csv(self.series.iter().flat_map(|series| {
             series.points.iter().map(|&(x, Estimate { value, interval })| {
                 let (across, x) = match &self.across {
-                    Across::Number(title) => (*title, json!(x)),
+                    Across::Number(title, _) => (*title, json!(x)),
                     Across::Categories(names) => ("Kind of maze", json!(names[x as usize])),
                 };
                 let (low, high) = interval.unzip();
@@ -135,15 +135,18 @@ impl Chart {
     }
 
     fn x_axis(&self) -> Axis {
-        if let Across::Categories(names) = &self.across {
-            let ticks = (0..names.len()).map(|place| place as f64).collect();
-            return Axis { ends: -0.5..names.len() as f64 - 0.5, ticks, is_logarithmic: false };
+        match self.across {
+            Across::Categories(ref names) => {
+                let ticks = (0..names.len()).map(|place| place as f64).collect();
+                Axis { ends: -0.5..names.len() as f64 - 0.5, ticks, is_logarithmic: false }
+            }
+            Across::Number(_, (only, last)) if only == last => {
+                Axis { ends: only - 1.0..only + 1.0, ticks: vec![only], is_logarithmic: false }
+            }
+            Across::Number(_, (first, last)) => {
+                Axis::linear(first..last, if self.width == Width::Full { 12 } else { 7 })
+            }
         }
-        let (least, most) = extent(self.points().map(|&(x, _)| x));
-        if least == most {
-            return Axis { ends: least - 1.0..most + 1.0, ticks: vec![least], is_logarithmic: false };
-        }
-        Axis::linear(least..most, if self.width == Width::Full { 12 } else { 7 })
     }
 
     fn y_axis(&self) -> Axis {
@@ -154,7 +157,7 @@ impl Chart {
         match self.spacing {
             Spacing::Linear => Axis::linear(0.0..(top * 1.05).max(1.0), 8),
             Spacing::Percent => Axis::linear(0.0..100.0, 6),
-            Spacing::Logarithmic => Axis::logarithmic(least, top),
+            Spacing::Logarithmic => Axis::logarithmic(least * 0.8, top),
         }
     }
 
@@ -163,11 +166,11 @@ impl Chart {
         let (across, up) = (x_axis.range(), y_axis.range());
         let y_label = |y: &f64| readable(*y, 2);
         let x_label = |x: &f64| match &self.across {
-            Across::Number(_) => readable(*x, 6),
+            Across::Number(..) => readable(*x, 6),
             Across::Categories(names) => names[*x as usize].clone(),
         };
         let longest_label = y_axis.ticks.iter().map(|tick| y_label(tick).len()).max().unwrap_or_default();
-        let (x_title, x_room) = if let Across::Number(title) = self.across { (title, 78) } else { ("", 48) };
+        let (x_title, x_room) = if let Across::Number(title, _) = self.across { (title, 78) } else { ("", 48) };
         let y_title = format!("{}{}", self.up, if self.spacing == Spacing::Logarithmic { " (log scale)" } else { "" });
 
         let mut chart = ChartBuilder::on(canvas)
@@ -194,6 +197,11 @@ impl Chart {
             .draw()?;
 
         let plot = chart.plotting_area();
+        if let Across::Categories(names) = &self.across {
+            for x in (0..names.len()).map(|place| place as f64) {
+                plot.draw(&Rectangle::new([(x - 0.38, up.start), (x + 0.38, up.end)], MUTED.mix(0.06).filled()))?;
+            }
+        }
         if let Some((x, label)) = self.landmark.filter(|(x, _)| across.contains(x)) {
             plot.draw(&DashedPathElement::new([(x, up.start), (x, up.end)], 8, 8, MUTED.stroke_width(2)))?;
             let has_room = x < across.start + (across.end - across.start) * 0.8;
@@ -201,7 +209,8 @@ impl Chart {
             plot.draw(&(EmptyElement::at((x, up.end)) + Text::new(label, (shift, 22), lettering(&MUTED, side))))?;
         }
 
-        let is_joined = |series: &Series| matches!(self.across, Across::Number(_)) && series.points.len() > 1;
+        let has_one_x = !matches!(self.across, Across::Number(_, (first, last)) if first < last);
+        let is_joined = |series: &Series| !has_one_x && series.points.len() > 1;
         for series in self.series.iter().filter(|series| is_joined(series)) {
             for stretch in series.points.split(|(_, estimate)| estimate.interval.is_none()) {
                 let intervals = stretch.iter().filter_map(|&(x, estimate)| Some((x, estimate.interval?)));
@@ -221,13 +230,10 @@ impl Chart {
                     plot.draw(&PathElement::new(line, colour.stroke_width(4)))?;
                 }
             }
-            let shift = if is_joined(series) { 0.0 } else { (place as f64 - (count - 1.0) / 2.0) * 0.6 / count };
+            // Dots that share an x stand side by side.
+            let shift = if has_one_x { (place as f64 - (count - 1.0) / 2.0) * 0.6 / count } else { 0.0 };
             for &(x, estimate) in series.points.iter().step_by(series.points.len().div_ceil(MAX_MARKERS).max(1)) {
                 let x = x + shift;
-                if let Across::Categories(_) = self.across {
-                    let stem = [(x, up.start), (x, estimate.value)];
-                    plot.draw(&PathElement::new(stem, colour.mix(0.3).stroke_width(14)))?;
-                }
                 if let Some((low, high)) = estimate.interval.filter(|_| !is_joined(series)) {
                     plot.draw(&PathElement::new([(x, low), (x, high)], colour.stroke_width(4)))?;
                 }
@@ -245,6 +251,7 @@ pub(super) fn csv(rows: impl IntoIterator<Item = serde_json::Value>) -> String {
     String::from_utf8_lossy(&bytes).into_owned()
 }
 
-fn extent(values: impl Iterator<Item = f64>) -> (f64, f64) {
+/// The least and the greatest.
+pub(super) fn extent(values: impl Iterator<Item = f64>) -> (f64, f64) {
     values.fold((f64::INFINITY, f64::NEG_INFINITY), |(least, most), value| (least.min(value), most.max(value)))
 }

@@ -41,9 +41,10 @@ const REGULARS: [Algorithm; 5] =
 
 const LEGEND_ROW: i32 = 40;
 
-/// How much of the page's width a picture takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How much of the page's width a picture or a table takes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Width {
+    #[default]
     Full,
     Half,
 }
@@ -80,11 +81,11 @@ pub(super) fn lettering(colour: &'static RGBColor, across: HPos) -> TextStyle<'s
 
 /// An SVG of a legend and, under it, whatever `draw` draws.
 pub(super) fn svg(width: Width, legend: &[(&str, Look)], draw: impl FnOnce(&Canvas) -> Drawn) -> String {
-    let (across, down) = if width == Width::Full { (1400, 520) } else { (680, 520) };
+    let (across, down) = if width == Width::Full { (1400, 480) } else { (680, 480) };
     // Plotters' own legend covers the data, and cannot run across the page.
     let (mut x, mut y, mut entries) = (0, LEGEND_ROW / 2, Vec::new());
     for &(name, look) in legend {
-        let length = 84 + 13 * name.chars().count() as i32;
+        let length = 76 + 14 * name.chars().count() as i32;
         if x + length > across + 24 {
             (x, y) = (0, y + LEGEND_ROW);
         }

@@ -3,7 +3,7 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{Experiments, Figure, Report, chart::Chart, drawing::Width, prose};
-use crate::{Choice, maze::Moves, tabular::readable, walk::WalkRule};
+use crate::{Choice, maze::Moves, walk::WalkRule};
 
 /// With fewer trials than this, the page warns that its numbers are rough.
 const FEW_TRIALS: u64 = 100;
@@ -42,6 +42,7 @@ pub(super) struct Table {
     pub rows: Vec<Vec<String>>,
     /// Rows that sum up the others.
     pub footer: Vec<Vec<String>>,
+    pub width: Width,
 }
 
 pub(super) fn write(data: &Experiments, sections: &[Section]) -> Report {
@@ -113,7 +114,7 @@ fn method(data: &Experiments) -> Markup {
                     (if settings.moves == Moves::Four { "four" } else { "eight" }) " moves and marks cells on "
                     (settings.mark.name()) "."
                     @if settings.turn_penalty.is_on() {
-                        " A quarter turn costs as much as " (readable(settings.turn_penalty.value(), 2)) " × a move."
+                        " Its turn penalty is " (settings.turn_penalty) "."
                     }
                 }
                 dt { "Walker" }
@@ -157,7 +158,7 @@ impl Numbering {
                     html! { tr { th scope="row" { (cells[0]) } @for cell in &cells[1..] { td { (cell) } } } }
                 };
                 html! {
-                    div.table { table {
+                    div.table.half[table.width == Width::Half] { table {
                         caption { b { "Table " (self.tables) "." } " " (caption) }
                         thead { tr { @for title in &table.header { th scope="col" { (title) } } } }
                         tbody { @for row in &table.rows { (line(row)) } }

@@ -28,9 +28,13 @@ pub(super) fn percent(share: f64) -> String {
 /// A table's cell: "23.1 ± 0.7", or a dash for no data.
 pub(super) fn give_or_take(mean: Option<Estimate>) -> String {
     let Some(mean) = mean else { return "–".into() };
-    let decimals = usize::from(mean.value < 100.0);
-    let fixed = |value: f64| if decimals == 0 { readable(value, 0) } else { format!("{value:.1}") };
-    fixed(mean.value) + &mean.margin().map(|margin| format!(" ± {}", fixed(margin))).unwrap_or_default()
+    let fixed = |value: f64| if mean.value < 100.0 { format!("{value:.1}") } else { readable(value, 0) };
+    let margin = mean.margin().map(|margin| match fixed(margin).as_str() {
+        // Rounding must not make a mean look exact.
+        "0" | "0.0" => format!(" ± {}", readable((margin * 100.0).ceil() / 100.0, 2)),
+        shown => format!(" ± {shown}"),
+    });
+    fixed(mean.value) + &margin.unwrap_or_default()
 }
 
 pub(super) fn size(size: Size) -> String {

@@ -4,6 +4,7 @@ use crate::{
     experiment::{Measure, Row},
     report::{
         Experiments,
+        chart::extent,
         experiments::{Study, Topic},
         page::{Exhibit, Section, Table},
         prose,
@@ -27,14 +28,13 @@ pub(super) fn section(data: &Experiments) -> Section {
     let [stack_path, queue_path] = braided.map(|row| prose::amount(mean(row, Measure::PathMoves), "move"));
 
     let ten: Vec<_> = studies.iter().flat_map(|study| first_ten(study)).collect();
-    let (least, most) =
-        ten[0].iter().fold((100.0f64, 0.0f64), |(least, most), &(_, share)| (least.min(share), most.max(share)));
+    let (least, most) = extent(ten[0].iter().map(|&(_, share)| share));
     let findings = vec![
         vec![
             "This is the Hendrix lab, with its own settings: 30×30 tunnels from the first open cell to the last, and \
              a cell counts as visited when it is taken out of the frontier."
                 .into(),
-            format!("Over {mazes}, {} in perfect tunnels, which have no loops.", shares(perfect)),
+            format!("Over {mazes} of perfect tunnels, which have no loops, {}.", shares(perfect)),
             format!("In braided tunnels, which have loops, {}.", shares(braided)),
         ],
         vec![
@@ -62,7 +62,7 @@ pub(super) fn section(data: &Experiments) -> Section {
         footer.push(line(format!("Mean of {}", readable(data.brief.trials as f64, 0)), String::new(), all.collect()));
     }
     let header = ["Maze", "Seed", "Perfect, stack", "Perfect, queue", "Braided, stack", "Braided, queue"];
-    let table = Table { header: header.map(String::from).into(), rows: rows.collect(), footer };
+    let table = Table { header: header.map(String::from).into(), rows: rows.collect(), footer, ..Table::default() };
     let caption = format!(
         "Percentage of open cells visited by a stack (DFS) and a queue (BFS). To watch the first maze, run \
          “legwork play --lab hendrix --seed {}”, adding “--kind tunnels-braided” for the braided one.",
@@ -74,7 +74,7 @@ pub(super) fn section(data: &Experiments) -> Section {
         answer,
         findings,
         exhibits: vec![Exhibit::Table { table, caption }],
-        discussion: "The goal is in the corner furthest from the start. What does that mean for a queue? \
+        discussion: "Why does a queue visit nearly everything once the tunnels have loops? \
                      Would ten mazes have been enough to convince you?",
     }
 }

@@ -11,7 +11,7 @@ mod walking;
 
 use super::{
     Experiments,
-    chart::{Across, Chart, Series, Spacing},
+    chart::{Across, Chart, Series, Spacing, extent},
     drawing::{Look, Width},
     experiments::{Study, density},
     page::Section,
@@ -20,8 +20,6 @@ use crate::{
     experiment::{Estimate, Measure, Row},
     race::Algorithm,
 };
-
-const DENSITY_AXIS: Across = Across::Number("Obstacle density");
 
 /// The answer of the two sections about walking, when nothing walks.
 const NO_WALKER: &str = "No search in this report has a walker, so there are no steps to count.";
@@ -49,6 +47,10 @@ fn algos(study: &Study) -> Vec<Algorithm> {
     study.sweep.lanes().iter().map(|lane| lane.algo).collect()
 }
 
+fn density_axis(densities: impl Iterator<Item = f64>) -> Across {
+    Across::Number("Obstacle density", extent(densities))
+}
+
 fn by_density(rows: &[&Row], measure: Measure) -> Vec<(f64, Estimate)> {
     rows.iter().filter_map(|row| Some((density(row), row.estimate(measure)?))).collect()
 }
@@ -61,6 +63,6 @@ fn density_chart(name: &'static str, study: &Study, measure: Measure, spacing: S
         look: Look::of(algo, &algos),
         points: by_density(&study.curve(algo), measure),
     });
-    let series = series.collect();
-    Chart { name, width: Width::Full, across: DENSITY_AXIS, up: measure.title(), spacing, series, landmark: None }
+    let (series, across) = (series.collect(), density_axis(study.rows.iter().map(density)));
+    Chart { name, width: Width::Full, across, up: measure.title(), spacing, series, landmark: None }
 }

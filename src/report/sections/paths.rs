@@ -28,13 +28,17 @@ pub(super) fn section(data: &Experiments) -> Section {
     }
     let lanes = study.sweep.lanes();
     let exact: Vec<_> = lanes.iter().filter(|lane| lane.doubt(false).is_none()).map(|lane| lane.algo).collect();
-    let verb = if exact.len() == 1 { "finds" } else { "find" };
+
     if !exact.is_empty() {
-        let names = prose::capital(&prose::list(exact.into_iter().map(prose::name)));
-        opening.push(format!("{names} always {verb} a cheapest path."));
+        let names = prose::list(exact.into_iter().map(prose::name));
+        opening.push(format!("A cheapest path is guaranteed by {names}."));
     }
     opening.extend(lanes.iter().filter_map(|lane| {
-        Some(format!("{} may miss the cheapest: {}.", prose::capital(&prose::name(lane.algo)), lane.doubt(false)?))
+        Some(format!(
+            "{} may miss the cheapest path, because {}.",
+            prose::capital(&prose::name(lane.algo)),
+            lane.doubt(false)?
+        ))
     }));
     trend.push(
         "Obstacles never shorten the best route between two cells. When solved paths get shorter at high density, it \
@@ -43,7 +47,7 @@ pub(super) fn section(data: &Experiments) -> Section {
             .into(),
     );
     let chart = density_chart("path-length", study, Measure::PathMoves, Spacing::Logarithmic);
-    let caption = "Mean length of the path found, over solved mazes. A dashed curve lies exactly on another. \
+    let caption = "Mean length of the path found, over solved mazes. Where two curves are identical, one is dashed. \
                    Bands widen where few mazes were solved.";
     Section {
         id: "paths",

@@ -1,6 +1,8 @@
 //! The chance of reaching the goal.
 
-use super::{DENSITY_AXIS, by_density};
+use std::ops::RangeInclusive;
+
+use super::{by_density, density_axis};
 use crate::{
     experiment::Measure,
     maze::Size,
@@ -19,6 +21,8 @@ use crate::{
 const THRESHOLD: f64 = 0.4073;
 /// Between densities further apart than this, a straight line says too little about the curve.
 const WIDEST_GAP: f64 = 0.0501;
+/// The densities of the chart that looks closely at the threshold.
+const CLOSE_UP: RangeInclusive<f64> = 0.3..=0.5;
 const HALF: f64 = 0.5;
 const RARELY: f64 = 0.05;
 
@@ -129,7 +133,7 @@ fn threshold(studies: &[&Study]) -> Vec<String> {
         ));
         let spread = |from: f64, to: f64| (from - THRESHOLD).abs().max((to - THRESHOLD).abs());
         if spread(*from, *to) < spread(*small_from, *small_to) {
-            sentences.push("The larger grid closes in on the threshold.".into());
+            sentences.push("On the larger grid, the drop closes in on the threshold.".into());
         }
     }
     sentences
@@ -160,32 +164,43 @@ fn neighbourly_share(size: Size) -> f64 {
 }
 
 fn exhibits(studies: &[&Study]) -> Vec<Exhibit> {
-    let size = |study: &Study| prose::size(study.sweep.recipe().size);
-    let series = studies.iter().enumerate().map(|(place, study)| {
-        let curve = by_density(&study.curve(Algorithm::Bfs), Measure::Solved);
-        let points = curve.into_iter().map(|(density, chance)| (density, chance.times(100.0))).collect();
-        Series { name: size(study), look: Look(place), points }
+    let caption = "The chance that the goal can be reached, on grids of several sizes.";
+    let whole = chart("reach", studies, 0.0..=1.0);
+    let near = Chart { width: Width::Half, ..chart("reach-close-up", studies, CLOSE_UP) };
+    let points = |chart: &Chart| chart.series[0].points.len();
+    let close_up = (3..points(&whole)).contains(&points(&near)).then_some(&near);
+    let close_up = close_up.and_then(|near| Exhibit::chart(near, "The same curves, close to the threshold.".into()));
+
+    let rows = studies.iter().map(|study| {
+        vec![prose::size(study.sweep.recipe().size), Fall::of(study, HALF).cell(), Fall::of(study, RARELY).cell()]
     });
-    let chart = Chart {
-        name: "reach",
+    let table = Table {
+        header: ["Grid", "Below 50%", "Below 5%"].map(String::from).into(),
+        rows: rows.collect(),
+        width: if close_up.is_some() { Width::Half } else { Width::Full },
+        ..Table::default()
+    };
+    let falls = "The density at which the chance first falls below each level, read off the lines between points.";
+    let table = Exhibit::Table { table, caption: falls.into() };
+    Exhibit::chart(&whole, caption.into()).into_iter().chain(close_up).chain([table]).collect()
+}
+
+fn chart(name: &'static str, studies: &[&Study], shown: RangeInclusive<f64>) -> Chart {
+    let series = studies.iter().enumerate().map(|(place, study)| {
+        let curve = by_density(&study.curve(Algorithm::Bfs), Measure::Solved).into_iter();
+        let points = curve.filter(|(density, _)| shown.contains(density));
+        let points = points.map(|(density, chance)| (density, chance.times(100.0))).collect();
+        Series { name: prose::size(study.sweep.recipe().size), look: Look(place), points }
+    });
+    Chart {
+        name,
         width: Width::Full,
-        across: DENSITY_AXIS,
+        across: density_axis(studies[0].rows.iter().map(density).filter(|density| shown.contains(density))),
         up: "Mazes with a route (%)",
         spacing: Spacing::Percent,
         series: series.collect(),
         landmark: Some((THRESHOLD, "threshold, 0.4073")),
-    };
-    let caption = "The chance that the goal can be reached, on grids of several sizes.".into();
-    let table = Table {
-        header: ["Grid", "Below 50%", "Below 5%"].map(String::from).into(),
-        rows: studies
-            .iter()
-            .map(|study| vec![size(study), Fall::of(study, HALF).cell(), Fall::of(study, RARELY).cell()])
-            .collect(),
-        ..Table::default()
-    };
-    let falls = "The density at which the chance first falls below each level, read off the lines between points.";
-    Exhibit::chart(&chart, caption).into_iter().chain([Exhibit::Table { table, caption: falls.into() }]).collect()
+    }
 }
 
 #[cfg(test)]

@@ -7,7 +7,7 @@ use crate::{
     race::Lane,
     report::{
         Experiments,
-        chart::{Across, Chart, Series, Spacing},
+        chart::{Across, Chart, Series, Spacing, extent},
         drawing::{Look, Width},
         experiments::{Study, Topic},
         page::{Exhibit, Section, Table},
@@ -26,21 +26,18 @@ pub(super) fn section(data: &Experiments) -> Section {
     let taxed = study.rows.iter().find(|row| row.lane.turn_penalty == penalty).expect("both penalties are studied");
     let pair = [&study.rows[0], taxed];
 
-    let change = |measure, unit| {
-        let [before, after] = pair.map(|row| row.estimate(measure).map(|mean| mean.value));
-        let (before, after) = before.zip(after)?;
-        Some(match prose::number(before) {
-            same if same == prose::number(after) => format!("stays at {}", prose::amount(after, unit)),
-            from => format!("goes from {from} to {}", prose::amount(after, unit)),
-        })
+    let mean_route =
+        |row: &Row| Some(counts(row.estimate(Measure::PathMoves)?.value, row.estimate(Measure::PathTurns)?.value));
+    let answer = match pair.map(mean_route) {
+        [Some(before), Some(after)] if before == after => {
+            format!("A penalty of {penalty} leaves the mean route at {after}.")
+        }
+        [Some(before), Some(after)] => format!("A penalty of {penalty} takes the mean route from {before} to {after}."),
+        _ => none_solved(data),
     };
-    let answer = change(Measure::PathTurns, "quarter turn").zip(change(Measure::PathMoves, "move")).map_or_else(
-        || none_solved(data),
-        |(turns, moves)| format!("With a penalty of {penalty}, the mean route {turns}, and {moves}."),
-    );
     let introduction = "A robot mouse has to slow down to turn. A turn penalty makes each quarter turn cost as much as \
-        that many moves, and A* then searches over cells and headings for the cheapest route. Many routes tie for \
-        shortest, so a small penalty picks the straightest of them for next to nothing; a large one buys straight runs \
+        that many moves, and A* then searches over cells and headings for the cheapest route. Routes often tie for \
+        shortest, so a small penalty picks the straightest of them for next to nothing; a large one can buy straight runs \
         with detours.";
 
     let mut exhibits: Vec<_> = chart(study, focus).into_iter().chain(example(study, pair)).collect();
@@ -58,6 +55,10 @@ pub(super) fn section(data: &Experiments) -> Section {
     }
 }
 
+fn counts(moves: f64, turns: f64) -> String {
+    format!("{} and {}", prose::amount(moves, "move"), prose::amount(turns, "quarter turn"))
+}
+
 fn chart(study: &Study, density: f64) -> Option<Exhibit> {
     let series = [("Moves", Measure::PathMoves, Look(2)), ("Quarter turns", Measure::PathTurns, Look(5))];
     let series = series.map(|(name, measure, look)| {
@@ -67,7 +68,7 @@ fn chart(study: &Study, density: f64) -> Option<Exhibit> {
     let chart = Chart {
         name: "turn-penalty",
         width: Width::Half,
-        across: Across::Number("Turn penalty"),
+        across: Across::Number("Turn penalty", extent(study.rows.iter().map(|row| row.lane.turn_penalty.value()))),
         up: "Mean on the route",
         spacing: Spacing::Linear,
         series: series.into(),
@@ -86,9 +87,7 @@ fn example(study: &Study, pair: [&Row; 2]) -> Option<Exhibit> {
         let run = lane.run(&grid);
         let cells = lane.guide().path(&grid)?.into_iter().map(|cell| grid.pos(cell)).collect();
         let name = if penalty.is_on() { format!("Penalty {penalty}") } else { "No penalty".into() };
-        let (moves, turns) = (run.path_moves? as f64, run.path_turns?.quarters());
-        let counts = format!("{} and {}", prose::amount(moves, "move"), prose::amount(turns, "quarter turn"));
-        Some((Route { name, look, cells }, counts))
+        Some((Route { name, look, cells }, counts(run.path_moves? as f64, run.path_turns?.quarters())))
     };
     let ((free, before), (taxed, after)) = (route(pair[0], Look(3))?, route(pair[1], Look(1))?);
     let caption = format!("One of those mazes, seed {}: {before} without the penalty, {after} with it.", recipe.seed);
