@@ -81,7 +81,7 @@ pub(super) fn lettering(colour: &'static RGBColor, across: HPos) -> TextStyle<'s
 
 /// An SVG of a legend and, under it, whatever `draw` draws.
 pub(super) fn svg(width: Width, legend: &[(&str, Look)], draw: impl FnOnce(&Canvas) -> Drawn) -> String {
-    let (across, down) = if width == Width::Full { (1400, 480) } else { (680, 480) };
+    let (across, down) = if width == Width::Full { (1400, 440) } else { (680, 480) };
     // Plotters' own legend covers the data, and cannot run across the page.
     let (mut x, mut y, mut entries) = (0, LEGEND_ROW / 2, Vec::new());
     for &(name, look) in legend {

@@ -31,8 +31,8 @@ pub(super) fn give_or_take(mean: Option<Estimate>) -> String {
     let fixed = |value: f64| if mean.value < 100.0 { format!("{value:.1}") } else { readable(value, 0) };
     let margin = mean.margin().map(|margin| match fixed(margin).as_str() {
         // Rounding must not make a mean look exact.
-        "0" | "0.0" => format!(" ± {}", readable((margin * 100.0).ceil() / 100.0, 2)),
-        shown => format!(" ± {shown}"),
+        "0" | "0.0" => format!(" ±\u{a0}{}", readable((margin * 100.0).ceil() / 100.0, 2)),
+        shown => format!(" ±\u{a0}{shown}"),
     });
     fixed(mean.value) + &margin.unwrap_or_default()
 }
@@ -114,7 +114,11 @@ impl Place {
 }
 
 /// One or more searches ranked by a measure, least first.
-pub(super) struct Ranking(Vec<Place>);
+pub(super) struct Ranking {
+    places: Vec<Place>,
+    /// The searches that solved fewer mazes than some other did.
+    quitters: Vec<Algorithm>,
+}
 
 impl Ranking {
     /// `None` if no row has the measure.
@@ -123,27 +127,29 @@ impl Ranking {
         means.sort_by(|(_, a), (_, b)| a.value.total_cmp(&b.value));
         let ties = means.chunk_by(|(_, a), (_, b)| a.value == b.value);
         let places = ties.map(|tied| Place { algos: tied.iter().map(|&(algo, _)| algo).collect(), mean: tied[0].1 });
-        (!means.is_empty()).then(|| Self(places.collect()))
+        let most_solved = rows.iter().map(|row| row.solved).max()?;
+        let quitters = rows.iter().filter(|row| row.solved < most_solved).map(|row| row.lane.algo).collect();
+        (!means.is_empty()).then(|| Self { places: places.collect(), quitters })
     }
 
     pub fn least(&self) -> &Place {
-        &self.0[0]
+        &self.places[0]
     }
 
     /// The place after the least, unless all are level.
     pub fn runner_up(&self) -> Option<&Place> {
-        self.0.get(1)
+        self.places.get(1)
     }
 
     /// The last place, unless all are level.
     pub fn most(&self) -> Option<&Place> {
-        self.0[1..].last()
+        self.places[1..].last()
     }
 
     /// "23.3 moves for BFS and A*, and 119 for DFS".
     pub fn readings(&self, unit: &str) -> String {
         let least = format!("{} for {}", amount(self.least().mean.value, unit), self.least().names());
-        let rest = self.0[1..].iter().map(|place| format!("{} for {}", number(place.mean.value), place.names()));
+        let rest = self.places[1..].iter().map(|place| format!("{} for {}", number(place.mean.value), place.names()));
         let mut readings: Vec<_> = [least].into_iter().chain(rest).collect();
         if let [_, .., last] = &mut readings[..] {
             last.insert_str(0, "and ");
@@ -151,7 +157,13 @@ impl Ranking {
         readings.join(", ")
     }
 
-    /// "DFS makes 5.1 times as many moves as BFS and A*", unless all are level.
+    /// A warning, if the means are not all over the same mazes.
+    pub fn caveat(&self) -> Option<String> {
+        let names = capital(&list(self.quitters.iter().map(|&algo| name(algo))));
+        (!names.is_empty()).then(|| format!("{names} gave up on solvable mazes, and those walks are not counted."))
+    }
+
+    /// "DFS takes 5.1 times as many moves as BFS and A*", unless all are level.
     pub fn contrast(&self, verb: &str, things: &str) -> Option<String> {
         let (least, most) = (self.least(), self.most()?);
         Some(format!("{} {} {}", most.doing(verb), more(most.mean.value, least.mean.value, things), least.names()))

@@ -1,5 +1,7 @@
 //! The length of the path found.
 
+use std::collections::BTreeMap;
+
 use super::{density_chart, none_solved};
 use crate::{
     experiment::Measure,
@@ -26,20 +28,7 @@ pub(super) fn section(data: &Experiments) -> Section {
         opening.extend(ranking.contrast("take", "moves").map(|contrast| format!("So {contrast}.")));
         trend.extend(rise_and_fall(study, ranking.least().algos[0]));
     }
-    let lanes = study.sweep.lanes();
-    let exact: Vec<_> = lanes.iter().filter(|lane| lane.doubt(false).is_none()).map(|lane| lane.algo).collect();
-
-    if !exact.is_empty() {
-        let names = prose::list(exact.into_iter().map(prose::name));
-        opening.push(format!("A cheapest path is guaranteed by {names}."));
-    }
-    opening.extend(lanes.iter().filter_map(|lane| {
-        Some(format!(
-            "{} may miss the cheapest path, because {}.",
-            prose::capital(&prose::name(lane.algo)),
-            lane.doubt(false)?
-        ))
-    }));
+    opening.extend(promises(study));
     trend.push(
         "Obstacles never shorten the best route between two cells. When solved paths get shorter at high density, it \
          is because of which mazes are counted: distant goals are cut off, and only those near their start are left \
@@ -58,6 +47,20 @@ pub(super) fn section(data: &Experiments) -> Section {
         discussion: "A mean over solved mazes leaves the failures out. Where else in life does an average look \
                      good only because the failures are missing from it?",
     }
+}
+
+/// Which searches promise a cheapest path, then why the others do not: a sentence for each reason.
+fn promises(study: &Study) -> Vec<String> {
+    let mut by_doubt = BTreeMap::<_, Vec<_>>::new();
+    for lane in study.sweep.lanes() {
+        by_doubt.entry(lane.doubt(false)).or_default().push(prose::name(lane.algo));
+    }
+    let sentences = by_doubt.into_iter().map(|(doubt, names)| match (doubt, names.len(), prose::list(names)) {
+        (None, _, names) => format!("A cheapest path is guaranteed by {names}."),
+        (Some(doubt), 1, name) => format!("{} may miss the cheapest path, because {doubt}.", prose::capital(&name)),
+        (Some(doubt), _, names) => format!("Each of {names} may miss the cheapest path, because {doubt}."),
+    });
+    sentences.collect()
 }
 
 fn rise_and_fall(study: &Study, algo: Algorithm) -> Option<String> {

@@ -69,7 +69,7 @@ pub(super) fn section(data: &Experiments) -> Section {
     let caption = format!("Mean steps walked in each kind of maze. Scatter is at density {}.", focus.value());
     section.exhibits = [
         Exhibit::chart(&by_density, "Mean steps walked among scattered obstacles, over solved mazes.".into()),
-        Exhibit::chart(&kinds_chart(&kinds), caption),
+        Exhibit::chart(&kinds_chart(&kinds, &algos(data.searches())), caption),
         Some(kinds_table(&kinds)),
     ]
     .into_iter()
@@ -91,17 +91,18 @@ fn standings(ranking: &Ranking, setting: &str) -> Vec<String> {
     let mut sentences = vec![format!("{}, the mean walk is {}.", prose::capital(setting), ranking.readings("step"))];
     sentences.extend(ranking.contrast("walk", "steps").map(|contrast| format!("So {contrast}.")));
     if ranking.runner_up().is_some_and(|second| !ranking.least().is_clearly_under(second)) {
-        sentences.push("The gap between the first two is small enough to be luck.".into());
+        sentences.push("First place is close enough to be down to luck.".into());
     }
+    sentences.extend(ranking.caveat());
     sentences
 }
 
-fn kinds_chart(kinds: &[&Study]) -> Chart {
-    let algos = algos(kinds[0]);
-    let series = algos.iter().enumerate().map(|(lane, &algo)| {
+/// `everyone` includes the searches that do not walk, so that each keeps its look from other charts.
+fn kinds_chart(kinds: &[&Study], everyone: &[Algorithm]) -> Chart {
+    let series = algos(kinds[0]).into_iter().enumerate().map(|(lane, algo)| {
         let means = kinds.iter().map(|study| study.rows[lane].estimate(Measure::WalkSteps));
         let points = means.enumerate().filter_map(|(place, mean)| Some((place as f64, mean?))).collect();
-        Series { name: algo.title().into(), look: Look::of(algo, &algos), points }
+        Series { name: algo.title().into(), look: Look::of(algo, everyone), points }
     });
     Chart {
         name: "steps-by-kind",
