@@ -1,1 +1,24 @@
-//! Micromouse in seconds: the motion model, and the host for mms solvers.
+//! Micromouse in seconds: a motion model, the exact fastest route under it, and a host for solvers
+//! written for the mms simulator.
+//!
+//! ```
+//! use legwork::mouse::{Plans, Preset};
+//!
+//! let plans = Plans::new(&"SG".parse()?, &Preset::Beginner.profile())?.expect("the goal can be reached");
+//! assert!((plans.fastest.seconds() - 0.8399).abs() < 1e-4);
+//! assert_eq!(plans.fastest.at(0.0).speed, 0.0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod ground;
+mod lattice;
+pub mod mms;
+mod motion;
+mod planner;
+mod plans;
+mod profile;
+mod route;
+
+pub use plans::{PlanError, Planning, Plans};
+pub use profile::{Motion, Preset, Profile, ProfileError};
+pub use route::{Moment, Route};

@@ -1,0 +1,184 @@
+//! A session joined to a child process.
+//!
+//! One thread answers the solver, straight from pipe to pipe, and one drains its error stream.
+//! Either can be blocked for ever by a solver, so a third keeps the time and does the killing.
+
+use std::{
+    io::{ErrorKind, Read, Write},
+    sync::{
+        Arc, Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicBool, Ordering::Relaxed},
+        mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    },
+    thread::{self, JoinHandle},
+    time::Duration,
+};
+
+use super::{Ending, Session};
+use crate::platform::{
+    Instant,
+    process::{Child, Pipes, Program},
+};
+
+const TICK: Duration = Duration::from_millis(10);
+/// How long a dead solver's pipes may stay open, held by something that left its process group.
+const DRAIN_TIME: Duration = Duration::from_secs(2);
+
+/// A solver that is running in the background. Dropping it kills the solver.
+pub struct Host {
+    shared: Arc<Shared>,
+    running: Option<(Child, JoinHandle<()>)>,
+}
+
+struct Shared {
+    session: Mutex<Session>,
+    paused: AtomicBool,
+}
+
+impl Shared {
+    fn session(&self) -> MutexGuard<'_, Session> {
+        self.session.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Host {
+    /// Starts `program`. If it cannot start, the session ends and says why.
+    pub fn start(program: &Program, session: Session) -> Self {
+        let shared = Arc::new(Shared { session: Mutex::new(session), paused: AtomicBool::new(false) });
+        let (child, Pipes { input, output, errors }) = match program.spawn() {
+            Ok(spawned) => spawned,
+            Err(cause) => {
+                shared.session().end(Ending::CannotStart { program: program.name(), cause: cause.to_string() });
+                return Self { shared, running: None };
+            }
+        };
+        // Nothing is ever sent: the channel closes when both pipes have.
+        let (open, pipes) = mpsc::channel();
+        let watching = |work: Box<dyn FnOnce(&Shared) + Send>, open: Sender<()>| {
+            let shared = shared.clone();
+            thread::spawn(move || {
+                work(&shared);
+                drop(open);
+            });
+        };
+        watching(Box::new(|shared| answer(shared, output, input)), open.clone());
+        watching(Box::new(|shared| drain(shared, errors)), open);
+        let supervisor = thread::spawn({
+            let (shared, child) = (shared.clone(), child.clone());
+            move || supervise(&shared, &child, &pipes)
+        });
+        Self { shared, running: Some((child, supervisor)) }
+    }
+
+    /// The run so far. The solver waits while this is held.
+    pub fn session(&self) -> MutexGuard<'_, Session> {
+        self.shared.session()
+    }
+
+    /// Stops or resumes answering. No time limit runs during a pause.
+    pub fn set_paused(&self, paused: bool) {
+        self.shared.paused.store(paused, Relaxed);
+    }
+
+    /// Kills the solver. The session stays, to be replayed.
+    pub fn stop(&self) {
+        self.session().end(Ending::Stopped);
+        if let Some((child, _)) = &self.running {
+            child.kill();
+        }
+    }
+
+    /// Waits until the run has ended and the solver is gone.
+    pub fn wait(&mut self) -> MutexGuard<'_, Session> {
+        if let Some((_, supervisor)) = self.running.take() {
+            supervisor.join().expect("the supervisor does not panic");
+        }
+        self.session()
+    }
+}
+
+impl Drop for Host {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
+
+fn supervise(shared: &Shared, child: &Child, pipes: &Receiver<()>) {
+    let mut then = Instant::now();
+    let status = loop {
+        if pipes.recv_timeout(TICK) == Err(RecvTimeoutError::Disconnected) {
+            thread::sleep(TICK / 20);
+        }
+        let passed = std::mem::replace(&mut then, Instant::now()).elapsed();
+        let (paused, status, mut session) = (shared.paused.load(Relaxed), child.status(), shared.session());
+        if session.ending().is_some() || (status.is_some() && !paused) {
+            break status;
+        }
+        if !paused {
+            // A long gap is this program's own, suspended or starved, and not the solver's.
+            session.pass_time(passed.min(25 * TICK));
+        }
+    };
+    child.kill();
+    // Its last commands may still be in the pipe.
+    while pipes.recv_timeout(DRAIN_TIME) == Err(RecvTimeoutError::Timeout)
+        && shared.paused.load(Relaxed)
+        && shared.session().ending().is_none()
+    {}
+    if let Some(status) = status {
+        shared.session().exited((!status.success()).then(|| status.to_string()));
+    }
+}
+
+/// Hands on what comes out of a pipe, until it closes or `take` has had enough.
+fn read_all(mut pipe: impl Read, mut take: impl FnMut(&[u8]) -> bool) {
+    let mut buffer = vec![0; 1 << 15];
+    loop {
+        match pipe.read(&mut buffer) {
+            Ok(count) if count > 0 && take(&buffer[..count]) => {}
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            _ => return,
+        }
+    }
+}
+
+fn drain(shared: &Shared, errors: impl Read) {
+    read_all(errors, |bytes| {
+        let mut session = shared.session();
+        session.feed_log(bytes);
+        session.ending() != Some(&Ending::Flooded)
+    });
+}
+
+fn answer(shared: &Shared, output: impl Read, input: impl Write + Send + 'static) {
+    let (mut input, mut backlog, mut replies) = (Some(input), None, Vec::new());
+    read_all(output, |bytes| {
+        while shared.paused.load(Relaxed) && shared.session().ending().is_none() {
+            thread::sleep(TICK);
+        }
+        let mut session = shared.session();
+        session.feed(bytes, &mut replies);
+        let (going, idle) = (session.ending().is_none(), session.is_waiting_for_reset());
+        drop(session);
+        if idle {
+            thread::sleep(TICK);
+        }
+
+        // A solver that sends ahead may not read for a long time, or ever, and writing to it must
+        // not hold up reading. Any other is waiting for this reply, and gets it with no detour.
+        let sends_ahead = replies.iter().filter(|&&byte| byte == b'\n').nth(1).is_some();
+        if let Some(mut input) = input.take_if(|_| sends_ahead) {
+            let (sender, queued) = mpsc::channel::<Vec<u8>>();
+            thread::spawn(move || queued.iter().try_for_each(|replies| input.write_all(&replies)));
+            backlog = Some(sender);
+        }
+        // Writing fails once the solver has closed its input, which is its own affair.
+        if let Some(input) = &mut input {
+            let _ = input.write_all(&replies);
+        } else if let Some(backlog) = backlog.as_ref().filter(|_| !replies.is_empty()) {
+            let _ = backlog.send(replies.clone());
+        }
+        replies.clear();
+        going
+    });
+}

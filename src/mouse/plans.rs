@@ -1,0 +1,103 @@
+//! The questions that can be put to the planner.
+
+use std::sync::Arc;
+
+use super::{
+    Motion, Profile, ProfileError, Route,
+    ground::{Flooded, Ground},
+    motion::Model,
+    planner::Planner,
+};
+use crate::{
+    Choice,
+    maze::{Heading, Maze, Pos},
+};
+
+/// Why nothing can be planned.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[allow(missing_docs)]
+pub enum PlanError {
+    #[error(transparent)]
+    Profile(#[from] ProfileError),
+    #[error("{cells} cells is past the limit of {} for {} motion", motion.max_cells(), motion.name())]
+    TooLarge { cells: usize, motion: Motion },
+    #[error("a trail needs at least one cell, and each must share a side with the next")]
+    BrokenTrail,
+}
+
+fn model_for(cells: usize, profile: &Profile) -> Result<Model, PlanError> {
+    profile.check()?;
+    if cells > profile.motion.max_cells() {
+        return Err(PlanError::TooLarge { cells, motion: profile.motion });
+    }
+    Ok(Model::new(profile))
+}
+
+impl Route {
+    /// The fastest route from the start, facing north, to a goal; `None` if there is none.
+    pub fn fastest(maze: &Maze, profile: &Profile) -> Result<Option<Self>, PlanError> {
+        let model = model_for(maze.size().area(), profile)?;
+        Ok(Flooded::new(maze).map(|maze| Planner::new(Ground::Maze(maze), model, Heading::North).finish()))
+    }
+
+    /// The fastest way to drive through exactly these cells, which may double back or cross.
+    pub fn along(cells: &[Pos], facing: Heading, profile: &Profile) -> Result<Self, PlanError> {
+        let model = model_for(cells.len(), profile)?;
+        let joined = |pair: &[Pos]| matches!(pair[0].gap(pair[1]), (0, 1) | (1, 0));
+        if cells.is_empty() || facing.is_diagonal() || !cells.windows(2).all(joined) {
+            return Err(PlanError::BrokenTrail);
+        }
+        Ok(Planner::new(Ground::Trail(cells.to_vec()), model, facing).finish())
+    }
+}
+
+/// The two runners of a ghost race.
+#[derive(Clone, Debug)]
+pub struct Plans {
+    /// The fastest of the routes with the fewest moves.
+    pub shortest: Route,
+    /// The fastest of all routes; the same as [`Self::shortest`] unless another beats it.
+    pub fastest: Route,
+}
+
+impl Plans {
+    /// Plans both at once; `None` if no goal can be reached.
+    pub fn new(maze: &Maze, profile: &Profile) -> Result<Option<Self>, PlanError> {
+        Ok(Planning::new(maze, profile)?.and_then(|planning| planning.flatten().next()))
+    }
+}
+
+/// [`Plans`] as a job for a [`Task`](crate::platform::Task), for mazes too large to plan in a frame.
+pub struct Planning {
+    maze: Arc<Flooded>,
+    model: Model,
+    planner: Option<Planner>,
+    shortest: Option<Route>,
+}
+
+impl Planning {
+    /// `None` if no goal can be reached.
+    pub fn new(maze: &Maze, profile: &Profile) -> Result<Option<Self>, PlanError> {
+        let model = model_for(maze.size().area(), profile)?;
+        Ok(Flooded::new(maze).map(|maze| {
+            let planner = Planner::new(Ground::FewestMoves(maze.clone()), model.clone(), Heading::North);
+            Self { maze, model, planner: Some(planner), shortest: None }
+        }))
+    }
+}
+
+impl Iterator for Planning {
+    type Item = Option<Plans>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let Some(route) = self.planner.as_mut()?.work() else { return Some(None) };
+        self.planner = None;
+        let Some(shortest) = self.shortest.take() else {
+            self.shortest = Some(route);
+            self.planner = Some(Planner::new(Ground::Maze(self.maze.clone()), self.model.clone(), Heading::North));
+            return Some(None);
+        };
+        let fastest = if route.seconds() < shortest.seconds() * (1.0 - 1e-9) { route } else { shortest.clone() };
+        Some(Some(Plans { shortest, fastest }))
+    }
+}

@@ -1,0 +1,123 @@
+//! What a mouse can do, in metres and seconds.
+
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
+
+/// The moves that a mouse has. Each motion includes those before it, so it is never slower.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum Motion {
+    /// Straight runs, joined by turns on the spot
+    Spin,
+    /// Also curved quarter turns, taken at speed
+    Smooth,
+    /// Also 45° runs between the posts
+    Diagonal,
+}
+
+impl Motion {
+    /// The most cells that a maze can have, which keeps a plan within about a gigabyte.
+    pub const fn max_cells(self) -> usize {
+        match self {
+            Self::Spin => 4096 * 4096,
+            Self::Smooth => 4_200_000,
+            Self::Diagonal => 1_100_000,
+        }
+    }
+}
+
+/// The profiles that come with Legwork.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum Preset {
+    /// A first mouse, which stops to turn
+    #[default]
+    Beginner,
+    /// A contest winner with a suction fan
+    Champion,
+    /// A mouse for 90 mm cells
+    HalfSize,
+}
+
+impl Preset {
+    /// The figures.
+    pub fn profile(self) -> Profile {
+        toml::from_str(self.text()).expect("the embedded profiles are tested")
+    }
+
+    fn text(self) -> &'static str {
+        match self {
+            Self::Beginner => include_str!("../../assets/profiles/beginner.toml"),
+            Self::Champion => include_str!("../../assets/profiles/champion.toml"),
+            Self::HalfSize => include_str!("../../assets/profiles/half-size.toml"),
+        }
+    }
+}
+
+/// Why a profile cannot be used.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[allow(missing_docs)]
+pub enum ProfileError {
+    #[error("{}", .0.to_string().trim_end())]
+    Malformed(Box<toml::de::Error>),
+    #[error("{name} is {value}, but must be from {least} to {most} {unit}")]
+    OutOfRange { name: &'static str, value: f64, least: f64, most: f64, unit: &'static str },
+}
+
+/// A mouse and the size of its maze's cells. No other speed or acceleration can exceed
+/// [`Self::speed`] and [`Self::accel`]: a higher one is lowered to them.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Profile {
+    /// The moves that it has.
+    pub motion: Motion,
+    /// The side of a cell, in m.
+    pub cell: f64,
+    /// Top speed, in m/s.
+    pub speed: f64,
+    /// Acceleration and braking, in m/s².
+    pub accel: f64,
+    /// A quarter turn on the spot, in s.
+    pub turn_time: f64,
+    /// Speed through a curve, in m/s.
+    pub turn_speed: f64,
+    /// Top speed while exploring, in m/s.
+    pub explore_speed: f64,
+    /// Top speed on a diagonal, if it is lower.
+    pub diagonal_speed: Option<f64>,
+    /// Acceleration on a diagonal, if it is lower.
+    pub diagonal_accel: Option<f64>,
+}
+
+impl Profile {
+    /// Reads a TOML file. Whatever it leaves out is the beginner's.
+    pub fn from_toml(bytes: &[u8]) -> Result<Self, ProfileError> {
+        let read = || {
+            let mut fields: toml::Table = Preset::Beginner.text().parse()?;
+            fields.extend(encoding_rs::UTF_8.decode(bytes).0.parse::<toml::Table>()?);
+            fields.try_into()
+        };
+        let profile: Self = read().map_err(|error| ProfileError::Malformed(Box::new(error)))?;
+        profile.check().map(|()| profile)
+    }
+
+    /// Checks that every figure is a number within its range.
+    pub fn check(&self) -> Result<(), ProfileError> {
+        let speed = |name, value| (name, value, 0.001, 1000.0, "m/s");
+        let accel = |name, value| (name, value, 0.001, 1e6, "m/s²");
+        let ranges = [
+            ("cell", self.cell, 0.001, 100.0, "m"),
+            speed("speed", self.speed),
+            accel("accel", self.accel),
+            ("turn_time", self.turn_time, 0.0, 1000.0, "s"),
+            speed("turn_speed", self.turn_speed),
+            speed("explore_speed", self.explore_speed),
+            speed("diagonal_speed", self.diagonal_speed.unwrap_or(self.speed)),
+            accel("diagonal_accel", self.diagonal_accel.unwrap_or(self.accel)),
+        ];
+        match ranges.into_iter().find(|&(_, value, least, most, _)| !(least..=most).contains(&value)) {
+            Some((name, value, least, most, unit)) => Err(ProfileError::OutOfRange { name, value, least, most, unit }),
+            None => Ok(()),
+        }
+    }
+}
