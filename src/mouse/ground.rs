@@ -32,6 +32,7 @@ impl Flooded {
     }
 }
 
+#[derive(Clone)]
 pub(super) enum Ground {
     Maze(Arc<Flooded>),
     FewestMoves(Arc<Flooded>),

@@ -10,6 +10,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod contest;
 mod ground;
 mod lattice;
 pub mod mms;
@@ -19,6 +20,7 @@ mod plans;
 mod profile;
 mod route;
 
+pub use contest::{Attempt, Contest};
 pub use plans::{PlanError, Planning, Plans};
 pub use profile::{Motion, Preset, Profile, ProfileError};
 pub use route::{Moment, Route};

@@ -50,7 +50,10 @@ impl Track {
         let side = |index: u32| Heading::from_index(index as usize);
         match index.checked_sub(Self::STRAIGHTS) {
             None => Self::straight(side(index)),
-            Some(index) => Self { enters: side(index / 2), leaves: side((index / 2 & 2 ^ 2) + index % 2) },
+            Some(index) => {
+                let first_across = if index < 4 { Heading::East } else { Heading::North };
+                Self { enters: side(index / 2), leaves: side(first_across.index() as u32 + index % 2) }
+            }
         }
     }
 }
@@ -93,6 +96,7 @@ enum Work {
     Resume(u32),
 }
 
+#[derive(Clone)]
 pub(super) struct Planner {
     ground: Ground,
     model: Model,
@@ -321,7 +325,10 @@ impl Planner {
         let corner = |label| {
             let (node, kind, track) = self.place(label);
             let back = i32::from(matches!(kind, Kind::Bend(_)));
-            Corner { point: Point::middle_of(self.ground.pos(node)).along(track.enters, -back), speed: self.speed(kind) }
+            Corner {
+                point: Point::middle_of(self.ground.pos(node)).along(track.enters, -back),
+                speed: self.speed(kind),
+            }
         };
         let mut corners: Vec<Corner> = std::iter::successors(Some(goal), parent).map(corner).collect();
         corners.reverse();

@@ -23,9 +23,11 @@ pub enum PlanError {
     TooLarge { cells: usize, motion: Motion },
     #[error("a trail needs at least one cell, and each must share a side with the next")]
     BrokenTrail,
+    #[error("{0} cells is past the limit of {max} for exploring", max = super::Contest::MAX_CELLS)]
+    TooLargeToExplore(usize),
 }
 
-fn model_for(cells: usize, profile: &Profile) -> Result<Model, PlanError> {
+pub(super) fn model_for(cells: usize, profile: &Profile) -> Result<Model, PlanError> {
     profile.check()?;
     if cells > profile.motion.max_cells() {
         return Err(PlanError::TooLarge { cells, motion: profile.motion });
@@ -40,7 +42,8 @@ impl Route {
         Ok(Flooded::new(maze).map(|maze| Planner::new(Ground::Maze(maze), model, Heading::North).finish()))
     }
 
-    /// The fastest way to drive through exactly these cells, which may double back or cross.
+    /// The fastest way to drive through exactly these cells, which may double back or cross. The
+    /// mouse begins `facing` a side.
     pub fn along(cells: &[Pos], facing: Heading, profile: &Profile) -> Result<Self, PlanError> {
         let model = model_for(cells.len(), profile)?;
         let joined = |pair: &[Pos]| matches!(pair[0].gap(pair[1]), (0, 1) | (1, 0));

@@ -85,6 +85,8 @@ impl Manoeuvre {
 struct Piece {
     begins: f64,
     start: Moment,
+    /// Its first cell's place in the route's cells, or one shortly before.
+    first_cell: usize,
     manoeuvre: Manoeuvre,
 }
 
@@ -110,12 +112,11 @@ impl Route {
         for (index, pair) in corners.windows(2).enumerate() {
             let (from, to) = (pair[0], pair[1]);
             let (heading, half_steps) = line(index).expect("corners lie apart");
-            let turn = route.facing.turn_to(heading);
             if from.speed > 0.0 {
-                let length = Curve::between(route.facing, heading).length;
+                let (turn, length) = (route.facing.turn_to(heading), Curve::between(route.facing, heading).length);
                 route.push(Manoeuvre::Curve { turn, length, speed: from.speed });
-            } else if turn != Turn::STRAIGHT {
-                route.push(Manoeuvre::Spin { turn, seconds: model.spin_seconds(turn) });
+            } else {
+                route.spin_to(heading, model);
             }
             let onward = line(index + 1).filter(|_| to.speed > 0.0);
             let reach = onward.map_or(0.0, |(onward, _)| Curve::between(heading, onward).reach);
@@ -128,8 +129,20 @@ impl Route {
         route
     }
 
+    /// Adds a turn on the spot, if the mouse does not face `heading` already.
+    pub(super) fn spin_to(&mut self, heading: Heading, model: &Model) {
+        let turn = std::mem::replace(&mut self.facing, heading).turn_to(heading);
+        if turn != Turn::STRAIGHT {
+            self.push(Manoeuvre::Spin { turn, seconds: model.spin_seconds(turn) });
+        }
+    }
+
+    fn piece_at(&self, seconds: f64) -> Option<&Piece> {
+        self.pieces.get(self.pieces.partition_point(|piece| piece.begins <= seconds).saturating_sub(1))
+    }
+
     fn push(&mut self, manoeuvre: Manoeuvre) {
-        self.pieces.push(Piece { begins: self.seconds, start: self.end, manoeuvre });
+        self.pieces.push(Piece { begins: self.seconds, start: self.end, first_cell: self.moves(), manoeuvre });
         self.end = manoeuvre.at(self.end, f64::INFINITY, self.cell);
         self.seconds += manoeuvre.seconds();
     }
@@ -149,15 +162,18 @@ impl Route {
         self.cells.len() - 1
     }
 
-    /// The way that the mouse faces at the end.
-    pub fn final_heading(&self) -> Heading {
-        self.facing
+    /// The cells entered by a time, start first. The mouse is in the last.
+    pub fn cells_until(&self, seconds: f64) -> &[Pos] {
+        let (first, mouse) = (self.piece_at(seconds).map_or(0, |piece| piece.first_cell), self.at(seconds));
+        let covers = |line: u32, place: f64| (place - f64::from(line) - 0.5).abs() < 0.5 + 1e-6;
+        let further =
+            self.cells[first..].iter().position(|cell| covers(cell.col, mouse.x) && covers(cell.row, mouse.y));
+        &self.cells[..=first + further.unwrap_or(0)]
     }
 
     /// The mouse at any time. Before the start and after the end, it stands there.
     pub fn at(&self, seconds: f64) -> Moment {
-        let begun = self.pieces.partition_point(|piece| piece.begins <= seconds);
-        let piece = self.pieces.get(begun.saturating_sub(1));
+        let piece = self.piece_at(seconds);
         piece.map_or(self.end, |piece| piece.manoeuvre.at(piece.start, seconds - piece.begins, self.cell))
     }
 

@@ -129,7 +129,8 @@ impl Command {
     }
 
     fn counted(name: &str, count: Option<i32>) -> Option<Self> {
-        const PROBES: [&str; 8] = ["Front", "FrontRight", "Right", "BackRight", "Back", "BackLeft", "Left", "FrontLeft"];
+        const PROBES: [&str; 8] =
+            ["Front", "FrontRight", "Right", "BackRight", "Back", "BackLeft", "Left", "FrontLeft"];
         let steps = count.unwrap_or(1);
         Some(match name {
             "moveForward" => Self::Act(Action::Forward(2 * i64::from(steps))),

@@ -16,6 +16,8 @@ use crate::{
 /// This many unknown lines in a row, or a line this long, is no longer a debugging print.
 const RUBBISH_LINES: u64 = 10_000;
 const RUBBISH_LINE_BYTES: usize = 1 << 20;
+/// The log has the rest.
+const KEPT_UNKNOWN: usize = 5;
 /// An error stream is a flood at this size, or at the smaller one if no command comes with it.
 const FLOOD_BYTES: u64 = 256 << 20;
 const SILENT_FLOOD_BYTES: u64 = 1 << 20;
@@ -52,7 +54,7 @@ pub struct Session {
     actions: u64,
     crashes: u64,
     unknown_lines: u64,
-    first_unknown: Option<Unknown>,
+    first_unknown: Vec<Unknown>,
     /// The first and last of the unknown lines since the last command.
     unknown_streak: Option<(Unknown, Unknown)>,
     /// How often `wasReset` has been asked since any other command, and in all.
@@ -88,7 +90,7 @@ impl Session {
             actions: 0,
             crashes: 0,
             unknown_lines: 0,
-            first_unknown: None,
+            first_unknown: Vec::new(),
             unknown_streak: None,
             polls_in_a_row: 0,
             polls: 0,
@@ -114,7 +116,10 @@ impl Session {
                 }
                 line.clear();
             } else if line.len() > RUBBISH_LINE_BYTES {
-                self.end(Ending::Rubbish(Unknown { line: self.lines + 1, text: excerpt(&String::from_utf8_lossy(&line)) }));
+                self.end(Ending::Rubbish(Unknown {
+                    line: self.lines + 1,
+                    text: excerpt(&String::from_utf8_lossy(&line)),
+                }));
             }
         }
         self.unfinished_line = line;
@@ -140,7 +145,9 @@ impl Session {
         let silence = self.limits.silence;
         if self.quiet_for > silence {
             self.end(match &self.unknown_streak {
-                Some((first, last)) if self.lines == self.unknown_lines && first != last => Ending::Rubbish(first.clone()),
+                Some((first, last)) if self.lines == self.unknown_lines && first != last => {
+                    Ending::Rubbish(first.clone())
+                }
                 Some((_, last)) => Ending::Stuck(last.clone()),
                 None if self.error_bytes_since_command > SILENT_FLOOD_BYTES => Ending::Flooded,
                 None if self.polls_in_a_row > 1 => Ending::WaitingForReset,
@@ -154,7 +161,7 @@ impl Session {
 
     /// Ends the run because the solver has exited, with the status of its failure if it failed.
     pub fn exited(&mut self, failure: Option<String>) {
-        self.end(match (failure, &self.first_unknown) {
+        self.end(match (failure, self.first_unknown.first()) {
             (Some(status), _) => {
                 let own_words = |line: &&str| !line.trim().is_empty() && !line.starts_with("legwork: ");
                 Ending::Crashed { status, last_words: self.log.text().lines().rev().find(own_words).map(excerpt) }
@@ -189,9 +196,9 @@ impl Session {
         &self.log
     }
 
-    /// The first line that was not a command.
-    pub fn first_unknown(&self) -> Option<&Unknown> {
-        self.first_unknown.as_ref()
+    /// The first few lines that were not commands.
+    pub fn first_unknown(&self) -> &[Unknown] {
+        &self.first_unknown
     }
 
     /// How long the moves and turns so far take if each is driven from rest to rest, in seconds.
@@ -275,7 +282,9 @@ impl Session {
         let unknown = Unknown { line: self.lines, text: excerpt(line) };
         self.unknown_lines += 1;
         self.log.push(self.simulator.clock, &format!("legwork: {unknown}\n"));
-        self.first_unknown.get_or_insert_with(|| unknown.clone());
+        if self.first_unknown.len() < KEPT_UNKNOWN {
+            self.first_unknown.push(unknown.clone());
+        }
         let first = self.unknown_streak.take().map_or_else(|| unknown.clone(), |(first, _)| first);
         if unknown.line - first.line + 1 >= RUBBISH_LINES {
             self.end(Ending::Rubbish(first.clone()));

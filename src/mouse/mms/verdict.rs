@@ -75,9 +75,13 @@ pub enum Ending {
 }
 
 impl Ending {
-    /// Whether the solver ended as it meant to.
-    pub fn is_clean(&self) -> bool {
-        matches!(self, Self::Exited | Self::WaitingForReset)
+    /// Whether this is a fault even in a solver that has reached the goal. Running into a cap is
+    /// not, since many solvers never exit.
+    pub fn is_fault(&self) -> bool {
+        matches!(
+            self,
+            Self::CannotStart { .. } | Self::Crashed { .. } | Self::Rubbish(_) | Self::Stuck(_) | Self::Flooded
+        )
     }
 }
 

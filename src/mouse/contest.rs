@@ -1,0 +1,158 @@
+//! The built-in mouse: it explores until its fastest route is proved, returns, and sprints.
+
+use std::task::Poll;
+
+use super::{
+    Motion, PlanError, Profile, Route,
+    ground::{Flooded, Ground},
+    motion::Model,
+    planner::Planner,
+    plans::model_for,
+};
+use crate::{
+    explore::{self, Expedition, Knowledge, Proposal, Surveyor},
+    maze::{Cell, Grid, Heading, Maze, Pos, TurnPenalty},
+    search::{Directive, Driver, Pose},
+};
+
+/// The fastest route in seconds through all that the mouse has not seen to be closed.
+#[derive(Clone)]
+struct Fastest {
+    model: Model,
+    planning: Option<Planner>,
+    route: Vec<Pos>,
+}
+
+impl explore::Planner for Fastest {
+    fn begin(&mut self, _: &Knowledge) {
+        (self.planning, self.route) = (None, Vec::new());
+    }
+
+    fn plan(&mut self, known: &Knowledge) -> Poll<Option<Proposal>> {
+        let size = known.size();
+        let is_hoped = |pair: &[Pos]| {
+            pair[0].heading_to(pair[1]).is_some_and(|side| known.hoped_exits(size.cell(pair[0])).has(side))
+        };
+        // A wall only makes other routes slower, so the last one stands until it is cut.
+        if self.route.is_empty() || !self.route.windows(2).all(is_hoped) {
+            self.route.clear();
+            let planner = match &mut self.planning {
+                Some(planner) => planner,
+                idle => {
+                    let Some(maze) = Flooded::new(&known.hoped_maze()) else { return Poll::Ready(None) };
+                    idle.insert(Planner::new(Ground::Maze(maze), self.model.clone(), Heading::North))
+                }
+            };
+            let Some(route) = planner.work() else { return Poll::Pending };
+            (self.planning, self.route) = (None, route.cells().to_vec());
+        }
+        Poll::Ready(Some(Proposal::new(known, self.route.iter().map(|&pos| size.cell(pos)).collect())))
+    }
+}
+
+/// What the built-in mouse did in a maze.
+#[derive(Clone, Debug)]
+pub struct Attempt {
+    /// Everything before the timed run, at exploring speed. It ends on the start, facing north,
+    /// unless no goal can be reached. The mouse has sensed the sides of each cell that it has entered.
+    pub exploration: Route,
+    /// The timed run, which no route beats; `None` if no goal can be reached.
+    pub sprint: Option<Route>,
+}
+
+impl Attempt {
+    /// The score in Japan and the UK: the run alone.
+    pub fn run_seconds(&self) -> Option<f64> {
+        self.sprint.as_ref().map(Route::seconds)
+    }
+
+    /// The score at APEC: the run, and a thirtieth of the time in the maze before it.
+    pub fn apec_score(&self) -> Option<f64> {
+        self.run_seconds().map(|run| run + self.exploration.seconds() / 30.0)
+    }
+}
+
+/// A job for a [`Task`](crate::platform::Task), whose one report is the [`Attempt`].
+pub struct Contest {
+    grid: Grid,
+    profile: Profile,
+    expedition: Expedition<Surveyor<Fastest>>,
+    pose: Pose,
+    walk: Vec<Pos>,
+    stage: Stage,
+}
+
+enum Stage {
+    Exploring,
+    Timing(Box<Planner>),
+    Done,
+}
+
+impl Contest {
+    /// The most cells that the mouse explores: each wall that cuts its route means planning again.
+    pub const MAX_CELLS: usize = 10_000;
+
+    /// Puts the mouse on the start, facing north.
+    pub fn new(maze: &Maze, profile: &Profile) -> Result<Self, PlanError> {
+        let cells = maze.size().area();
+        if cells > Self::MAX_CELLS {
+            return Err(PlanError::TooLargeToExplore(cells));
+        }
+        let planner = Fastest { model: model_for(cells, profile)?, planning: None, route: Vec::new() };
+        let (grid, penalty) = (Grid::new(maze), TurnPenalty::default());
+        let mut expedition = Expedition::new(Surveyor::new(planner, penalty).returning(), Heading::North, penalty);
+        expedition.begin(&grid, None);
+        let pose = Pose { cell: grid.start(), heading: Heading::North };
+        Ok(Self { grid, profile: *profile, expedition, pose, walk: vec![maze.start()], stage: Stage::Exploring })
+    }
+
+    /// Runs it to the end.
+    pub fn finish(self) -> Attempt {
+        self.flatten().next().expect("a contest reports before it ends")
+    }
+
+    /// A mouse cannot sense walls from a diagonal, or at its top speed.
+    fn exploring_model(&self) -> Model {
+        let Profile { motion, speed, explore_speed, .. } = self.profile;
+        Model::new(&Profile { motion: motion.min(Motion::Smooth), speed: speed.min(explore_speed), ..self.profile })
+    }
+
+    fn explore(&mut self) {
+        match self.expedition.advance(&self.grid, self.pose, None) {
+            Directive::Move(heading) => {
+                self.pose = Pose { cell: self.grid.step(self.pose.cell, heading), heading };
+                self.walk.push(self.grid.pos(self.pose.cell));
+            }
+            Directive::Finish(_) => {
+                let walk = Ground::Trail(std::mem::take(&mut self.walk));
+                self.stage = Stage::Timing(Box::new(Planner::new(walk, self.exploring_model(), Heading::North)));
+            }
+            Directive::Think | Directive::Visit(_) => {}
+        }
+    }
+
+    fn sprint(&self, path: Vec<Cell>) -> Route {
+        let trail = Ground::Trail(path.into_iter().map(|cell| self.grid.pos(cell)).collect());
+        Planner::new(trail, Model::new(&self.profile), Heading::North).finish()
+    }
+}
+
+impl Iterator for Contest {
+    type Item = Option<Attempt>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        match &mut self.stage {
+            Stage::Exploring => self.explore(),
+            Stage::Timing(planner) => {
+                if let Some(mut exploration) = planner.work() {
+                    self.stage = Stage::Done;
+                    exploration.spin_to(Heading::North, &self.exploring_model());
+                    let sprint = self.expedition.path(&self.grid).map(|path| self.sprint(path));
+                    return Some(Some(Attempt { exploration, sprint }));
+                }
+            }
+            Stage::Done => return None,
+        }
+        Some(None)
+    }
+}

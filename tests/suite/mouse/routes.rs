@@ -1,0 +1,201 @@
+//! Fastest routes: their times, and that they can be driven.
+
+use clap::ValueEnum;
+use legwork::{
+    maze::{
+        Heading, Layout, Maze, Moves, Pos, Size, Tile,
+        generate::{Kind, Recipe, Share},
+    },
+    mouse::{Contest, Moment, Motion, PlanError, Planning, Plans, Preset, Profile, Route},
+};
+use proptest::prelude::*;
+use serde_json::Value;
+
+use super::brute_force::least_seconds;
+use crate::{
+    common::{mazes, open_moves, seeded},
+    lab_cases::cases,
+};
+
+const MOTIONS: [Motion; 3] = [Motion::Spin, Motion::Smooth, Motion::Diagonal];
+
+/// The presets, and mice that range from sluggish to absurd.
+fn profiles() -> impl Strategy<Value = Profile> {
+    let odd =
+        (0.2..6.0, -1.5..4.0f64, prop_oneof![Just(0.0), 0.0..1.0], 0.1..3.0, prop::option::of((0.3..5.0, 0.3..9.0)));
+    let odd = odd.prop_map(|(speed, log_accel, turn_time, turn_speed, diagonal)| {
+        let (diagonal_speed, diagonal_accel) = diagonal.unzip();
+        let accel = log_accel.exp();
+        Profile { speed, accel, turn_time, turn_speed, diagonal_speed, diagonal_accel, ..Preset::Beginner.profile() }
+    });
+    let preset = prop::sample::select(Preset::value_variants()).prop_map(Preset::profile);
+    (prop_oneof![preset, odd], prop::sample::select(&MOTIONS))
+        .prop_map(|(profile, motion)| Profile { motion, ..profile })
+}
+
+#[track_caller]
+fn assert_close(got: Option<f64>, expected: Option<f64>, tolerance: f64) {
+    let agree = got.zip(expected).map_or(got == expected, |(got, expected)| (got - expected).abs() < tolerance);
+    assert!(agree, "{got:?} is not {expected:?}");
+}
+
+fn assert_exact(maze: &Maze, profile: &Profile) {
+    let plans = Plans::new(maze, profile).unwrap();
+    assert_close(plans.as_ref().map(|plans| plans.fastest.seconds()), least_seconds(maze, profile, false), 1e-7);
+    assert_close(plans.as_ref().map(|plans| plans.shortest.seconds()), least_seconds(maze, profile, true), 1e-7);
+}
+
+/// Follows a route in small steps, and checks it against the walls and the mouse's limits.
+fn assert_drivable(route: &Route, maze: &Maze, profile: &Profile) {
+    let is_open = |from: Pos, to: Pos| open_moves(maze.layout(), from, Moves::Four).iter().any(|exit| exit.1 == to);
+    assert!(route.cells().windows(2).all(|pair| is_open(pair[0], pair[1])));
+    for (time, cell) in [(0.0, maze.start()), (route.seconds(), *route.cells().last().unwrap())] {
+        let Moment { x, y, speed, .. } = route.at(time);
+        assert!((x - 0.5 - f64::from(cell.col)).hypot(y - 0.5 - f64::from(cell.row)) < 1e-6 && speed < 1e-9);
+    }
+
+    let steps = (route.seconds() * profile.speed / profile.cell * 20.0).ceil().max(1.0);
+    let (tick, mut before, mut entered) = (route.seconds() / steps, route.at(0.0), 1);
+    for time in (1..=steps as u32).map(|step| f64::from(step) * tick) {
+        let (now, cells) = (route.at(time), route.cells_until(time));
+        let (east, north) = ((now.x - before.x) * profile.cell, (before.y - now.y) * profile.cell);
+        assert!(now.speed <= profile.speed + 1e-9 && (now.speed - before.speed).abs() <= profile.accel * tick + 1e-9);
+        let (metres, expected) = (east.hypot(north), (now.speed + before.speed) / 2.0 * tick);
+        assert!((metres - expected).abs() <= profile.accel * tick * tick / 2.0 + expected / 100.0 + 1e-9, "it jumps");
+        if before.speed.min(now.speed) > profile.accel * tick {
+            assert!(east * now.heading.sin() + north * now.heading.cos() >= 0.98 * metres, "it skids");
+            let is_curving = (now.heading - before.heading).abs() > 1e-9;
+            assert!(!is_curving || now.speed <= profile.turn_speed + profile.accel * tick + 1e-9);
+        }
+
+        assert!(cells.len() == entered || cells.len() == entered + 1);
+        let cell = cells[cells.len() - 1];
+        let (x, y) = (now.x - f64::from(cell.col), now.y - f64::from(cell.row));
+        assert!(x.min(1.0 - x).hypot(y.min(1.0 - y)) > 0.353, "it clips a post");
+        for (side, room) in Heading::SIDES.into_iter().zip([y, 1.0 - y, 1.0 - x, x]) {
+            let is_open = maze.size().neighbour(cell, side).is_some_and(|next| is_open(cell, next));
+            assert!(room > if is_open { -1e-5 } else { 0.353 }, "it clips a wall");
+        }
+        (before, entered) = (now, cells.len());
+    }
+    assert_eq!(entered, route.cells().len());
+    assert!(route.samples().is_sorted_by_key(|(time, _)| time));
+}
+
+#[test]
+fn every_spin_case_matches() {
+    for (maze, case) in cases() {
+        let figure = |name: &str| case["spin"].get(name).and_then(Value::as_f64);
+        let [cell, speed, accel, turn_time] = ["cell", "speed", "accel", "turn_time"].map(|name| figure(name).unwrap());
+        let profile = Profile { motion: Motion::Spin, cell, speed, accel, turn_time, ..Preset::Champion.profile() };
+        let fastest = Route::fastest(&maze, &profile).unwrap();
+        assert_close(fastest.map(|route| route.seconds()), figure("fastest_seconds"), 6e-5);
+    }
+}
+
+#[test]
+fn a_curve_takes_what_the_formulas_say() {
+    // Half a cell up to 0.55 m/s, a quarter circle of radius 0.09 m, and half a cell down again.
+    let peak = (3.0 * 0.09 + 0.55 * 0.55 / 2.0f64).sqrt();
+    let expected = 2.0 * (2.0 * peak - 0.55) / 3.0 + 0.09 * std::f64::consts::FRAC_PI_2 / 0.55;
+    let profile = Profile { motion: Motion::Smooth, ..Preset::Beginner.profile() };
+    let fastest = Route::fastest(&".G\nS#".parse().unwrap(), &profile).unwrap();
+    assert_close(fastest.map(|route| route.seconds()), Some(expected), 1e-9);
+}
+
+#[test]
+fn straights_longer_than_any_run_up_are_exact() {
+    for (seed, motion) in (0..9).zip(MOTIONS.into_iter().cycle()) {
+        let (size, ends) = (Size::clamped(4, 50), (Pos::new(3, 0), Pos::new(0, 49)));
+        let recipe = Recipe { size, density: Share::clamped(0.04), seed, ..Recipe::default() };
+        let (_, maze) = Recipe { start: Some(ends.0), goals: vec![ends.1], ..recipe }.first_solvable().unwrap();
+        assert_exact(
+            &maze,
+            &Profile { motion, accel: [0.4, 3.0, 30.0][seed as usize / 3], ..Preset::Beginner.profile() },
+        );
+    }
+}
+
+#[test]
+fn open_ground_is_not_searched_cell_by_cell() {
+    let layout = Layout::filled(Size::clamped(600, 600), Tile::FREE);
+    let maze = Maze::new(layout, Pos::new(599, 0), vec![Pos::new(0, 599)]).unwrap();
+    let mut planning = Planning::new(&maze, &Preset::Beginner.profile()).unwrap().unwrap();
+    let plans = planning.by_ref().take(40).flatten().next().expect("a plan within 40 slices of work");
+    assert_close(Some(plans.fastest.seconds()), Some(2.0 * (599.0 * 0.18 / 2.5 + 2.5 / 3.0) + 0.35), 1e-7);
+    assert!(planning.next().is_none());
+}
+
+#[test]
+fn what_cannot_be_planned_is_refused() {
+    let (profile, corner) = (Preset::Champion.profile(), Pos::new(0, 0));
+    let huge = Maze::new(Layout::filled(Size::clamped(1100, 1100), Tile::FREE), corner, vec![corner]).unwrap();
+    assert!(Plans::new(&huge, &profile).unwrap_err().to_string().contains("limit of 1100000 for diagonal"));
+    assert!(matches!(Contest::new(&huge, &profile), Err(PlanError::TooLargeToExplore(_))));
+    for trail in [&[][..], &[corner, corner], &[corner, Pos::new(1, 1)]] {
+        assert_eq!(Route::along(trail, Heading::North, &profile).unwrap_err(), PlanError::BrokenTrail);
+    }
+}
+
+#[test]
+fn a_trail_may_double_back() {
+    let trail = [(1, 0), (0, 0), (1, 0), (0, 0)].map(Pos::from);
+    let route = Route::along(&trail, Heading::North, &Preset::Beginner.profile()).unwrap();
+    assert_eq!(route.cells(), trail);
+    assert_close(Some(route.seconds()), Some(3.0 * 2.0 * (0.18f64 / 3.0).sqrt() + 4.0 * 0.35), 1e-9);
+}
+
+#[test]
+fn the_built_in_mouse_scores_in_a_contest_maze() {
+    let maze = Recipe { kind: Kind::Contest, size: Size::clamped(16, 16), ..Recipe::default() }.generate().unwrap();
+    let profile = Preset::Champion.profile();
+    let attempt = Contest::new(&maze, &profile).unwrap().finish();
+    let fastest = Route::fastest(&maze, &profile).unwrap().unwrap().seconds();
+    assert_close(attempt.apec_score(), Some(fastest + attempt.exploration.seconds() / 30.0), 1e-7);
+    assert_drivable(&attempt.exploration, &maze, &Profile { speed: profile.explore_speed, ..profile });
+    assert!(attempt.exploration.at(f64::INFINITY).heading.cos() > 0.999_999);
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn every_motion_equals_brute_force(maze in mazes(7), profile in profiles()) {
+        assert_exact(&maze, &profile);
+    }
+
+    #[test]
+    fn routes_can_be_driven_and_more_moves_are_never_slower(maze in mazes(10), profile in profiles()) {
+        let mut before = f64::INFINITY;
+        for motion in MOTIONS {
+            let profile = Profile { motion, ..profile };
+            let Some(Plans { shortest, fastest }) = Plans::new(&maze, &profile).unwrap() else { break };
+            prop_assert!(fastest.seconds() <= before + 1e-7 && shortest.moves() <= fastest.moves());
+            before = fastest.seconds();
+            for route in [shortest, fastest] {
+                assert_drivable(&route, &maze, &profile);
+                prop_assert!(maze.goals().contains(route.cells().last().unwrap()));
+                let along = Route::along(route.cells(), Heading::North, &profile).unwrap();
+                assert_close(Some(along.seconds()), Some(route.seconds()), 1e-7);
+            }
+        }
+    }
+
+    #[test]
+    fn the_built_in_mouse_proves_the_fastest_route_on_sensed_ground(maze in mazes(8), profile in profiles()) {
+        let attempt = Contest::new(&maze, &profile).unwrap().finish();
+        let fastest = Route::fastest(&maze, &profile).unwrap();
+        assert_close(attempt.run_seconds(), fastest.map(|route| route.seconds()), 1e-7);
+        let (Some(sprint), walk) = (&attempt.sprint, attempt.exploration.cells()) else { return Ok(()) };
+        prop_assert_eq!(walk.last(), Some(&maze.start()));
+        assert_drivable(sprint, &maze, &profile);
+
+        let is_seen = |pos: Pos| walk.iter().any(|stood| matches!(stood.gap(pos), (0, 0) | (0, 1) | (1, 0)));
+        let is_sensed = |pair: &[Pos]| if maze.layout().has_thin_walls() {
+            pair.iter().any(|pos| walk.contains(pos))
+        } else {
+            pair.iter().all(|&pos| is_seen(pos))
+        };
+        prop_assert!(sprint.cells().windows(2).all(is_sensed));
+    }
+}
