@@ -88,7 +88,7 @@ pub(super) fn section(data: &Experiments) -> Section {
     let focus = data.brief.focus();
     let solvable = prose::solved(own.at(focus)[0]);
     let mut opening =
-        vec![format!("At density {}, {solvable} had a route to the goal.", focus.value()), answer.clone()];
+        vec![format!("At density {} there was a route to the goal in {solvable}.", focus.value()), answer.clone()];
     opening.extend(agreement(data));
     Section {
         id: "reach",
@@ -152,8 +152,9 @@ fn lingering(study: &Study) -> Vec<String> {
         prose::size(size)
     )];
     let last = study.curve(Algorithm::Bfs).into_iter().rfind(|row| row.solved > 0 && density(row) > THRESHOLD);
-    sentences
-        .extend(last.map(|row| format!("At density {}, {} could still be solved.", density(row), prose::solved(row))));
+    sentences.extend(
+        last.map(|row| format!("At density {} there was still a route in {}.", density(row), prose::solved(row))),
+    );
     sentences
 }
 

@@ -85,7 +85,12 @@ fn findings_quote_what_sweep_gives() {
 fn findings_stay_true_when_there_is_little_to_say() {
     assert_says(
         &page("--seed 1 --size 1x2 --trials 1 --density 0"),
-        &["1 random maze for", "the one maze had a route", "1 move for DFS, BFS and A*.", "100% of the pairs"],
+        &[
+            "1 random maze for",
+            "a route to the goal in the one maze",
+            "1 move for DFS, BFS and A*.",
+            "100% of the pairs",
+        ],
     );
     assert_says(
         &page("--seed 1 --trials 1 --density 1"),
