@@ -42,6 +42,11 @@ impl Brief {
         firsts.map(|(_, &algo)| LaneSettings { algo, ..self.settings }).collect()
     }
 
+    /// Whether there are too few trials to take a share of them for a chance.
+    pub(super) fn is_rough(&self) -> bool {
+        self.trials < 100
+    }
+
     /// The density that findings quote: the one nearest the usual.
     pub(super) fn focus(&self) -> Share {
         let usual = Recipe::default().density;

@@ -5,9 +5,6 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::{Experiments, Figure, Report, chart::Chart, drawing::Width, prose};
 use crate::{Choice, maze::Moves, walk::WalkRule};
 
-/// With fewer trials than this, the page warns that its numbers are rough.
-const FEW_TRIALS: u64 = 100;
-
 /// One question and what the data say about it.
 pub(super) struct Section {
     /// Its anchor in the page.
@@ -64,7 +61,7 @@ pub(super) fn write(data: &Experiments, sections: &[Section]) -> Report {
                     p.lead {
                         "The questions of two university maze labs, Colby CS231 and Hendrix CSCI 151, answered with "
                         (prose::amount(brief.trials as f64, "random maze")) " for each data point."
-                        @if brief.trials < FEW_TRIALS { " That is few, so take the numbers as rough." }
+                        @if brief.is_rough() { " That is few, so take the numbers as rough." }
                     }
                     p.command { "Seed " (brief.recipe.seed) ". To make this page again: " code { (brief.command()) } }
                 }

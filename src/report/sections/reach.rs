@@ -83,7 +83,8 @@ pub(super) fn section(data: &Experiments) -> Section {
         [high @ Fall::After(_), _] => high.phrase(HALF),
         [high, low] => format!("{}, and {}", high.phrase(HALF), low.phrase(RARELY)),
     };
-    let answer = format!("On a {} grid the chance {falls}.", prose::size(size));
+    let subject = if data.brief.is_rough() { "the share solved in this small sample" } else { "the chance" };
+    let answer = format!("On a {} grid {subject} {falls}.", prose::size(size));
 
     let focus = data.brief.focus();
     let solvable = prose::solved(own.at(focus)[0]);
@@ -94,7 +95,7 @@ pub(super) fn section(data: &Experiments) -> Section {
         id: "reach",
         question: "How does density affect the chance of reaching the goal?",
         answer,
-        findings: vec![opening, threshold(&studies), lingering(own)],
+        findings: vec![opening, threshold(if data.brief.is_rough() { &[] } else { &studies }), lingering(own)],
         exhibits: exhibits(&studies),
         discussion: "Why can the choice of search not change this chance, as long as the search never gives up?",
     }
@@ -114,6 +115,7 @@ fn agreement(data: &Experiments) -> Option<String> {
     })
 }
 
+/// The theory, and how well the smallest and largest of `studies` bear it out.
 fn threshold(studies: &[&Study]) -> Vec<String> {
     let mut sentences = vec![format!(
         "On an endless grid the drop would be a cliff at {THRESHOLD}, the threshold of site percolation on the square \

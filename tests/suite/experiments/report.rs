@@ -36,7 +36,8 @@ fn the_page_stands_alone_and_everything_on_it_has_a_caption_and_its_files() {
         [7, 10, 10, 6, 6]
     );
     assert_eq!([count("<script"), count("<link"), count("src="), count("url(")], [0; 4]);
-    assert_says(&page, &["0.4073", "Mean of ten", "the surveyor proves a shortest path"]);
+    assert_says(&page, &["0.4073", "Mean of ten", "the surveyor proves a shortest path", "this small sample"]);
+    assert!(!page.contains("closes in"), "three trials cannot show that");
 
     let files = fs::read_dir(folder.path().join("a/b")).unwrap().map(|entry| entry.unwrap().path());
     let charts: Vec<_> = files.filter(|path| path.extension().unwrap() == "svg").collect();
