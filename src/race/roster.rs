@@ -4,7 +4,7 @@ use super::{Algorithm, LaneSettings};
 use crate::{
     explore,
     search::{
-        Bidirectional, CircularQueue, Driver, Heap, JumpPointSearch, LinkedQueue, Order, QueueKind, RadixHeap, Search,
+        Bidirectional, Calendar, CircularQueue, Driver, Heap, JumpPointSearch, LinkedQueue, Order, QueueKind, Search,
         Stack, Ties, Tuned,
     },
 };
@@ -38,9 +38,7 @@ impl LaneSettings {
                 Box::new(Search::new(Heap::new(self.ties), rules))
             }
             Algorithm::Bidirectional => Box::new(Bidirectional::new(self.moves)),
-            Algorithm::Jps if is_hidden && rules.heuristic.is_consistent(self.moves) => {
-                Box::new(JumpPointSearch::new(RadixHeap::default(), rules))
-            }
+            Algorithm::Jps if is_hidden => Box::new(JumpPointSearch::new(Calendar::default(), rules)),
             Algorithm::Jps => Box::new(JumpPointSearch::new(Heap::new(Ties::Newest), rules)),
             Algorithm::Scout => explore::scout(self.heading, self.turn_penalty),
             Algorithm::Surveyor => explore::surveyor(self.heading, self.turn_penalty),

@@ -2,7 +2,7 @@
 
 use super::{
     Directive, Driver, Ending, Entry, Event, EventLog, Frontier, Observer, Pose, Rank, Reached, Silent, Tally,
-    frontier::RadixHeap, marks::Marks,
+    frontier::Calendar, marks::Marks,
 };
 use crate::maze::{Cell, Cost, Grid, Heading, Moves, Tile};
 
@@ -12,7 +12,7 @@ const BACKWARD: usize = 1;
 /// The search from one end.
 #[derive(Clone, Debug, Default)]
 struct Half {
-    frontier: RadixHeap,
+    frontier: Calendar,
     marks: Marks<u64>,
     /// The cost of the cell last taken. Every cheaper cell has been expanded.
     radius: Cost,

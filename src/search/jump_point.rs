@@ -58,13 +58,12 @@ impl<F: Frontier> JumpPointSearch<F> {
             let h = self.rules.heuristic.to_nearest(to, goals);
             let (entry, rank) = (Entry::new(cell.index(), heading), Rank { g, h, f: g + h });
             let reached = Reached { cell, via: (length == 1).then_some(heading), g: Some(g) };
-            if epoch.has_seen(old) {
+            if epoch.has_seen(old) && F::UPDATES_IN_PLACE {
                 self.frontier.update(entry, rank);
-                observer.note(Event::Reparented(reached));
             } else {
                 self.frontier.add(entry, rank);
-                observer.note(Event::Discovered(reached));
             }
+            observer.note(if epoch.has_seen(old) { Event::Reparented(reached) } else { Event::Discovered(reached) });
             self.waiting += u64::from(!epoch.has_seen(old));
             self.tally.discovered += u64::from(!epoch.has_seen(old));
         }

@@ -115,6 +115,12 @@ impl<W: Word> Marks<W> {
         Mark(self.words[node].into())
     }
 
+    /// The mark of `node`, unless that is off the grid.
+    #[inline(always)]
+    pub fn try_get(&self, node: usize) -> Option<Mark> {
+        self.words.get(node).map(|&word| Mark(word.into()))
+    }
+
     #[inline(always)]
     pub fn set(&mut self, node: usize, mark: Mark) {
         self.words[node] = W::truncate(mark.0);

@@ -7,13 +7,13 @@ mod frontier;
 mod jump_point;
 mod marks;
 mod rules;
-mod setup;
+mod store;
 mod tuned;
 
 pub(crate) use bidirectional::Bidirectional;
 pub use driver::{Directive, Driver, Ending, Event, EventLog, Observer, Pose, Reached, Silent, Tally, Waiting};
-pub use engine::Search;
-pub(crate) use frontier::RadixHeap;
+pub use engine::{Engine, Search};
+pub(crate) use frontier::Calendar;
 pub use frontier::{CircularQueue, Entry, Frontier, Heap, LinkedQueue, QueueKind, Slot, Stack, Structure};
 pub(crate) use jump_point::JumpPointSearch;
 pub use rules::{Heuristic, Marking, Priority, Rank, Rules, Ties, Weight};

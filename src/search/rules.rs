@@ -59,19 +59,13 @@ impl Heuristic {
         self != Self::Manhattan || moves == Moves::Four
     }
 
-    /// Whether it is certain never to fall by more than a move costs, so that f never falls.
-    /// The straight line is rounded, and so is not.
-    pub(crate) fn is_consistent(self, moves: Moves) -> bool {
-        self.is_admissible(moves) && self != Self::Euclidean
-    }
-
     /// The estimate between two cells.
     #[inline]
     pub fn between(self, from: Pos, to: Pos) -> Cost {
         let (rows, cols) = from.gap(to);
         let (long, short) = (u64::from(rows.max(cols)), u64::from(rows.min(cols)));
         match self {
-            Self::Manhattan => Cost::MOVE * (u64::from(rows) + u64::from(cols)),
+            Self::Manhattan => Cost::MOVE * u64::from(rows + cols),
             Self::Octile => Cost::MOVE * (long - short) + Cost::DIAGONAL * short,
             // IEEE 754 rounds a square root exactly, so this is the same on every platform.
             Self::Euclidean => Cost((((long * long + short * short) as f64).sqrt() * Cost::MOVE.0 as f64) as u64),

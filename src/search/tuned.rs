@@ -1,10 +1,9 @@
-//! Picks the fastest frontier and setup that give exactly the textbook order on each maze.
+//! Picks the fastest store that give exactly the textbook order on each maze.
 
 use super::{
-    CircularQueue, Directive, Driver, Ending, EventLog, Heap, Heuristic, Marking, Pose, Priority, Rules, Search, Stack,
-    Tally, Ties, Weight,
-    frontier::{FlatQueue, RadixHeap, TwoStacks},
-    setup::Usual,
+    Calendar, CircularQueue, Directive, Driver, Ending, Engine, Entry, EventLog, Frontier, Heap, Heuristic, Marking,
+    Pose, Priority, Rules, Search, Stack, Tally, Ties, Weight,
+    store::{Contours, Ledger, Ripples, Usual},
 };
 use crate::maze::{Cell, Grid, Moves};
 
@@ -33,26 +32,24 @@ impl Tuned {
 
 /// The fastest driver for `rules`, on a maze that is usual or on any.
 fn fastest(order: Order, rules: Rules, is_usual_maze: bool) -> Box<dyn Driver> {
-    fn usual<F: super::Frontier + Default, const MOVES: u8, const TURNS: bool>(rules: Rules) -> Box<dyn Driver> {
-        Box::new(Search::<F, Usual<MOVES, TURNS>>::assuming(F::default(), rules))
+    fn usual<F: Frontier + Default, const MOVES: u8, const TURNS: bool>(rules: Rules) -> Box<dyn Driver> {
+        Box::new(Engine::over(Ledger::<F, Usual<MOVES, TURNS>>::new(F::default(), rules)))
     }
     let is_usual = is_usual_maze && rules.marking == Marking::Discovery;
-    let f_never_falls =
-        rules.priority == Priority::Total(Weight::default()) && rules.heuristic.is_consistent(rules.moves);
+    let is_plain_astar =
+        rules.priority == Priority::Total(Weight::default()) && rules.heuristic == Heuristic::best_for(rules.moves);
     match (order, rules.moves) {
         (Order::NewestFirst, Moves::Four) if is_usual => usual::<Stack, 4, false>(rules),
         (Order::NewestFirst, _) => Box::new(Search::new(Stack::default(), rules)),
-        (Order::OldestFirst, Moves::Four) if is_usual => usual::<FlatQueue, 4, false>(rules),
-        (Order::OldestFirst, Moves::Eight) if is_usual => usual::<FlatQueue, 8, false>(rules),
+        (Order::OldestFirst, Moves::Four) if is_usual => Box::new(Engine::over(Ripples::default())),
+        (Order::OldestFirst, Moves::Eight) if is_usual => usual::<CircularQueue<Entry>, 8, false>(rules),
         (Order::OldestFirst, _) => Box::new(Search::new(CircularQueue::default(), rules)),
-        (Order::Ranked(Ties::Newest), moves) if f_never_falls => {
-            match (is_usual && rules.heuristic == Heuristic::best_for(moves), moves, rules.turn_penalty.is_on()) {
-                (true, Moves::Four, false) => usual::<TwoStacks, 4, false>(rules),
-                (true, Moves::Four, true) => usual::<RadixHeap, 4, true>(rules),
-                (true, Moves::Eight, false) => usual::<RadixHeap, 8, false>(rules),
-                _ => Box::new(Search::new(RadixHeap::default(), rules)),
-            }
-        }
+        (Order::Ranked(Ties::Newest), moves) => match (is_usual && is_plain_astar, moves, rules.turn_penalty.is_on()) {
+            (true, Moves::Four, false) => Box::new(Engine::over(Contours::default())),
+            (true, Moves::Four, true) => usual::<Calendar, 4, true>(rules),
+            (true, Moves::Eight, false) => usual::<Calendar, 8, false>(rules),
+            _ => Box::new(Search::new(Calendar::default(), rules)),
+        },
         (Order::Ranked(ties), _) => Box::new(Search::new(Heap::new(ties), rules)),
     }
 }

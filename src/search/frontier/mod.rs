@@ -1,18 +1,16 @@
 //! The structures that hold what a search has yet to expand.
 
+mod calendar;
 mod circular;
-mod flat;
 mod heap;
 mod linked;
-mod radix;
 mod stack;
 
+pub(crate) use calendar::Calendar;
 pub use circular::CircularQueue;
 use clap::ValueEnum;
-pub(crate) use flat::{FlatQueue, TwoStacks};
 pub use heap::Heap;
 pub use linked::LinkedQueue;
-pub(crate) use radix::RadixHeap;
 use serde::{Deserialize, Serialize};
 pub use stack::Stack;
 
@@ -21,7 +19,7 @@ use crate::maze::Heading;
 
 /// What waits in a frontier: a node of the search, and the link to the node that added it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Entry(u32);
+pub struct Entry(pub(super) u32);
 
 impl Entry {
     /// 4096 × 4096 cells with 8 headings take 27 bits, which leaves 3 for the link.
@@ -77,8 +75,8 @@ pub trait Frontier: Clone + Send + Sync + 'static {
     /// Whether the order depends on [`Rank`]. If not, the search keeps no costs and passes zeros.
     const RANKED: bool = false;
 
-    /// Whether [`Self::add_if`] has no branch, and may stand in for [`Self::update`] too.
-    const ADDS_WITHOUT_BRANCHING: bool = false;
+    /// Whether [`Self::update`] does more than [`Self::add`]. If not, the search need not choose between them.
+    const UPDATES_IN_PLACE: bool = true;
 
     /// Empties the frontier for a search over `nodes` nodes.
     fn reset(&mut self, nodes: usize);
@@ -88,14 +86,6 @@ pub trait Frontier: Clone + Send + Sync + 'static {
 
     /// Adds an entry.
     fn add(&mut self, entry: Entry, rank: Rank);
-
-    /// Adds an entry if it is wanted.
-    #[inline]
-    fn add_if(&mut self, is_wanted: bool, entry: Entry, rank: Rank) {
-        if is_wanted {
-            self.add(entry, rank);
-        }
-    }
 
     /// Replaces the waiting entry for the same node with a cheaper one. Adding it beside the old one
     /// will do, as long as the new one comes out first: the search drops the other.

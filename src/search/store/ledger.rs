@@ -1,0 +1,312 @@
+//! The marks that go with any frontier, under any rules.
+
+use std::{hint::select_unpredictable, marker::PhantomData};
+
+use super::{Offer, Store};
+use crate::{
+    maze::{Cell, Cost, Grid, Heading, Headings, Moves, Pos, Tile, Turn},
+    search::{
+        Entry, Event, Frontier, Heuristic, Marking, Observer, Priority, Rank, Reached, Rules, Structure, Waiting,
+        marks::{Epoch, Mark, Marks},
+    },
+};
+
+/// What is known of a search when it is compiled, so that it pays nothing for settings it does not use.
+pub trait Setup: Clone + Send + Sync + 'static {
+    /// The moves, and whether nodes are (cell, heading), if the search is a usual one: it marks on
+    /// discovery, has one goal and, if ranked, is plain A* with the best heuristic and no terrain.
+    const USUAL: Option<(Moves, bool)>;
+}
+
+/// Any rules on any maze.
+#[derive(Clone, Copy, Debug)]
+pub struct Anything;
+
+impl Setup for Anything {
+    const USUAL: Option<(Moves, bool)> = None;
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Usual<const MOVES: u8, const COUNTS_TURNS: bool>;
+
+impl<const MOVES: u8, const COUNTS_TURNS: bool> Setup for Usual<MOVES, COUNTS_TURNS> {
+    const USUAL: Option<(Moves, bool)> = Some((if MOVES == 4 { Moves::Four } else { Moves::Eight }, COUNTS_TURNS));
+}
+
+/// A frontier and a mark for each node.
+///
+/// A node is a cell or, where turns change the order, a (cell, heading). Each node keeps one link:
+/// for a cell, the move that entered it; for a (cell, heading), its parent's heading.
+#[derive(Clone, Debug)]
+pub struct Ledger<F, S = Anything> {
+    frontier: F,
+    rules: Rules,
+    /// The nodes of a ranked search.
+    costed: Marks<u64>,
+    /// The nodes of an unranked search, or the cells of one over (cell, heading), which the counters count.
+    cells: Marks<u16>,
+    /// The first goal, which is the only one in a usual setup.
+    goal: Pos,
+    /// The price of each turn, by the heading before it and the heading after.
+    turning: [[Cost; 8]; 8],
+    repeats: i64,
+    setup: PhantomData<S>,
+}
+
+/// The settings, which are constants in a usual setup.
+impl<F: Frontier, S: Setup> Ledger<F, S> {
+    const IS_USUAL: bool = S::USUAL.is_some();
+
+    /// A ledger for rules and mazes that fit `S`.
+    pub(in crate::search) fn new(frontier: F, rules: Rules) -> Self {
+        let (costed, cells, goal) = Default::default();
+        let turning =
+            Heading::ALL.map(|from| Heading::ALL.map(|to| rules.turn_penalty.cost(from.turn_to(to).amount())));
+        Self { frontier, rules, costed, cells, goal, turning, repeats: 0, setup: PhantomData }
+    }
+
+    #[inline(always)]
+    fn moves(&self) -> Moves {
+        S::USUAL.map_or(self.rules.moves, |(moves, _)| moves)
+    }
+
+    #[inline(always)]
+    fn minimises_cost(&self) -> bool {
+        F::RANKED && (Self::IS_USUAL || self.rules.priority != Priority::Estimate)
+    }
+
+    #[inline(always)]
+    fn counts_turns(&self) -> bool {
+        S::USUAL.map_or(self.minimises_cost() && self.rules.turn_penalty.is_on(), |(_, counts_turns)| counts_turns)
+    }
+
+    /// How many low bits of a node are its heading.
+    #[inline(always)]
+    fn heading_bits(&self) -> u32 {
+        if self.counts_turns() { self.moves().heading_bits() } else { 0 }
+    }
+
+    #[inline(always)]
+    fn keeps_trails(&self) -> bool {
+        !Self::IS_USUAL && self.rules.marking == Marking::Expansion
+    }
+
+    #[inline(always)]
+    fn rank(&self, grid: &Grid, g: Cost, cell: Cell) -> Rank {
+        if !F::RANKED {
+            Rank::default()
+        } else if Self::IS_USUAL {
+            let h = Heuristic::best_for(self.moves()).between(grid.pos(cell), self.goal);
+            Rank { g, h, f: g + h }
+        } else {
+            self.rules.rank(g, grid.pos(cell), grid.goals())
+        }
+    }
+
+    /// What the move into `cell` along `via` costs from a parent that is `facing`; nothing if unranked.
+    #[inline(always)]
+    fn price(&self, grid: &Grid, facing: Heading, via: Heading, cell: Cell) -> Cost {
+        let moving = match S::USUAL {
+            _ if !F::RANKED => return Cost::ZERO,
+            Some((Moves::Four, _)) => Cost::MOVE,
+            Some((Moves::Eight, _)) => Grid::length(via),
+            None => grid.move_cost(cell, via),
+        };
+        if self.counts_turns() { moving + self.turning[facing.index()][via.index()] } else { moving }
+    }
+}
+
+/// Nodes and their marks.
+impl<F: Frontier, S: Setup> Ledger<F, S> {
+    #[inline(always)]
+    fn node(&self, cell: Cell, heading: Heading) -> usize {
+        cell.index() << self.heading_bits() | if self.counts_turns() { heading.index() } else { 0 }
+    }
+
+    /// The move that entered the node of `entry`.
+    #[inline(always)]
+    fn via(&self, entry: Entry) -> Heading {
+        let heading = Heading::from_index(entry.node() & ((1 << self.heading_bits()) - 1));
+        if self.counts_turns() { heading } else { entry.link() }
+    }
+
+    #[inline(always)]
+    fn parent_node(&self, grid: &Grid, entry: Entry) -> usize {
+        self.node(grid.step(self.cell(entry), self.via(entry).opposite()), entry.link())
+    }
+
+    #[inline(always)]
+    fn epoch(&self) -> Epoch {
+        if F::RANKED { self.costed.epoch } else { self.cells.epoch }
+    }
+
+    #[inline(always)]
+    fn mark(&self, node: usize) -> Mark {
+        if F::RANKED { self.costed.get(node) } else { self.cells.get(node) }
+    }
+
+    #[inline(always)]
+    fn set_mark(&mut self, node: usize, mark: Mark) {
+        if F::RANKED { self.costed.set(node, mark) } else { self.cells.set(node, mark) }
+    }
+
+    /// The cost of a seen node; nothing if unranked.
+    #[inline(always)]
+    fn cost(&self, node: usize) -> Cost {
+        if F::RANKED { self.epoch().cost(self.mark(node)) } else { Cost::ZERO }
+    }
+
+    /// The exits of `entry`, reached at cost `g`, that lead to a node that the frontier wants. All
+    /// are tested before any is acted on, which takes one unguessable branch and not two for each.
+    #[inline(always)]
+    fn wanted(&self, grid: &Grid, entry: Entry, g: Cost) -> Headings {
+        let (from, facing, epoch) = (self.cell(entry), self.via(entry), self.epoch());
+        let mut exits = grid.exits(from, self.moves());
+        if self.counts_turns() && from != grid.start() {
+            // Going straight back can never be cheaper than not having come.
+            exits = exits & !Headings::only(facing.opposite());
+        }
+        let mut wanted = 0;
+        for &via in Heading::ALL[..1 << self.moves().heading_bits()].iter().rev() {
+            // A closed side may lead off the grid, so it is tested as if it led nowhere.
+            let cell = Some(grid.step(from, via)).filter(|cell| cell.index() < grid.size().area()).unwrap_or(from);
+            let (old, new) = (self.mark(self.node(cell, via)), epoch.mark(g + self.price(grid, facing, via, cell)));
+            // A usual search closes a node at its least cost, so nothing can beat a closed one.
+            let is_wanted = (self.keeps_trails() | new.beats(old)) & (Self::IS_USUAL || !epoch.has_closed(old));
+            wanted = 2 * wanted + u8::from(is_wanted);
+        }
+        exits & Headings(wanted)
+    }
+
+    /// Marks a cell of a search over (cell, heading) as seen, and says whether that is news.
+    #[inline(always)]
+    fn discover(&mut self, cell: Cell) -> bool {
+        let (old, new) = (self.cells.get(cell.index()), self.cells.epoch.mark(Cost::ZERO));
+        self.cells.set(cell.index(), select_unpredictable(new.beats(old), new, old));
+        new.beats(old)
+    }
+}
+
+impl<F: Frontier, S: Setup> Store for Ledger<F, S> {
+    const HAS_ONE_GOAL: bool = Self::IS_USUAL;
+
+    fn begin(&mut self, grid: &Grid) -> Entry {
+        let (start, area) = (grid.start(), grid.size().area());
+        let (node, nodes) = (self.node(start, self.rules.heading), area << self.heading_bits());
+        self.frontier.reset(nodes);
+        if F::RANKED {
+            let turning = self.rules.turn_penalty.cost(Turn::ABOUT.amount());
+            self.costed.reset(nodes, (Cost::DIAGONAL * Tile::MAX_COST.into() + turning) * (nodes as u64 + 1));
+        }
+        if !F::RANKED || self.counts_turns() {
+            self.cells.reset(area, Cost::ZERO);
+            self.cells.set(start.index(), self.cells.epoch.mark(Cost::ZERO).closed());
+        }
+        self.set_mark(node, self.epoch().mark(Cost::ZERO).closed());
+        (self.goal, self.repeats) = (grid.goals()[0], 0);
+        self.frontier.start_from(self.rank(grid, Cost::ZERO, start));
+        Entry::new(node, self.rules.heading)
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, grid: &Grid, entry: Entry, mut is_last: impl FnMut(Offer) -> bool) -> Option<Entry> {
+        let (from, facing, so_far) = (self.cell(entry), self.via(entry), self.cost(entry.node()));
+        for via in self.wanted(grid, entry, so_far) {
+            let cell = grid.step(from, via);
+            let (node, link) = (self.node(cell, via), if self.counts_turns() { facing } else { via });
+            let (epoch, g) = (self.epoch(), so_far + self.price(grid, facing, via, cell));
+            let is_unseen = !epoch.has_seen(self.mark(node));
+            self.set_mark(node, epoch.mark(g).linked(link));
+
+            let (next, rank) = (Entry::new(node, link), self.rank(grid, g, cell));
+            let is_added = is_unseen || self.keeps_trails() || !F::RANKED;
+            if is_added || !F::UPDATES_IN_PLACE {
+                self.frontier.add(next, rank);
+            } else {
+                self.frontier.update(next, rank);
+            }
+            let is_discovery = if self.counts_turns() { self.discover(cell) } else { is_unseen };
+            self.repeats += i64::from(is_added) - i64::from(is_discovery);
+            let reached = Reached { cell, via: Some(via), g: F::RANKED.then_some(g) };
+            if is_last(Offer { reached, is_wanted: true, is_added, is_discovery }) {
+                return Some(next);
+            }
+        }
+        None
+    }
+
+    /// Removes entries until one is not yet closed, and closes it.
+    #[inline(always)]
+    fn take(&mut self, grid: &Grid, observer: &mut impl Observer) -> Option<Entry> {
+        loop {
+            let entry = self.frontier.take()?;
+            let mut mark = self.mark(entry.node());
+            if mark.is_closed() {
+                // Without trails this is only what a lazy `update` left behind, and was never counted.
+                if self.keeps_trails() {
+                    self.repeats -= 1;
+                    observer.note(Event::Dropped(self.cell(entry)));
+                }
+                continue;
+            }
+            if self.keeps_trails() {
+                let price = self.price(grid, entry.link(), self.via(entry), self.cell(entry));
+                mark = self.epoch().mark(self.cost(self.parent_node(grid, entry)) + price).linked(entry.link());
+            }
+            self.set_mark(entry.node(), mark.closed());
+            return Some(entry);
+        }
+    }
+
+    #[inline(always)]
+    fn reached(&self, _: &Grid, entry: Entry) -> Reached {
+        Reached { cell: self.cell(entry), via: Some(self.via(entry)), g: F::RANKED.then(|| self.cost(entry.node())) }
+    }
+
+    #[inline]
+    fn parent(&self, grid: &Grid, entry: Entry) -> Option<Entry> {
+        (entry.node() != self.node(grid.start(), self.rules.heading)).then(|| {
+            let node = self.parent_node(grid, entry);
+            Entry::new(node, self.mark(node).link())
+        })
+    }
+
+    #[inline(always)]
+    fn stops_on_sight(&self, grid: &Grid) -> bool {
+        let has_terrain = !Self::IS_USUAL && grid.has_terrain();
+        let moves_differ = has_terrain || self.moves() == Moves::Eight || self.counts_turns();
+        !(self.keeps_trails() || (moves_differ && self.minimises_cost()))
+    }
+
+    #[inline(always)]
+    fn cell(&self, entry: Entry) -> Cell {
+        Cell((entry.node() >> self.heading_bits()) as u32)
+    }
+
+    #[inline(always)]
+    fn is_first_at_its_cell(&mut self, entry: Entry) -> bool {
+        if !self.counts_turns() {
+            return true;
+        }
+        let cell = self.cell(entry).index();
+        let mark = self.cells.get(cell);
+        self.cells.set(cell, mark.closed());
+        self.repeats -= i64::from(mark.is_closed());
+        !mark.is_closed()
+    }
+
+    #[inline(always)]
+    fn repeats(&self) -> i64 {
+        self.repeats
+    }
+
+    fn structure(&self) -> Option<Structure> {
+        self.frontier.structure()
+    }
+
+    fn slot(&self, index: usize) -> Option<Waiting> {
+        let slot = self.frontier.slot(index)?;
+        let heading = self.counts_turns().then(|| self.via(slot.entry));
+        Some(Waiting { cell: self.cell(slot.entry), heading, rank: slot.rank, next: slot.next })
+    }
+}
