@@ -6,26 +6,18 @@
 
 use super::{Cell, Grid, Heading, Headings, Moves, Turn};
 
-/// The way from a cell to the next jump point or, if there is none, to the last free cell.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Jump(u16);
+/// The most moves that one byte of the table holds. A longer jump reads on from there.
+const FAR: u8 = 127;
+const ONE_MOVE: u8 = 2;
 
-impl Jump {
-    #[inline(always)]
-    pub fn moves(self) -> u32 {
-        (self.0 >> 1).into()
-    }
-
-    #[inline(always)]
-    pub fn ends_on_jump_point(self) -> bool {
-        self.0 & 1 != 0
-    }
-}
+/// A cell's jumps, a byte for each heading: twice the moves to the next jump point, plus one; or,
+/// if there is none, twice the moves to the last free cell.
+type Row = [u8; 8];
 
 /// Every jump on a layout of blocks. It does not depend on the start or the goals.
 #[derive(Debug)]
 pub(crate) struct Jumps {
-    by_heading: [Vec<u16>; 8],
+    rows: Vec<Row>,
     /// For each heading of arrival and set of exits, the headings worth leaving on.
     onward: [[Headings; 256]; 8],
 }
@@ -34,24 +26,36 @@ impl Jumps {
     /// One pass over the grid for each heading.
     pub(super) fn new(grid: &Grid, moves: Moves) -> Self {
         let onward = Heading::ALL.map(|via| std::array::from_fn(|exits| onward(via, Headings(exits as u8), moves)));
-        let mut jumps = Self { by_heading: Default::default(), onward };
-        let (sweeps, straights): (Vec<_>, Vec<_>) = moves.headings().partition(|&heading| sweeps(heading, moves));
-        for heading in straights {
-            jumps.by_heading[heading.index()] = scan(grid, heading, |_, exits| {
-                jumps.onward(heading, exits) & !Headings::only(heading) != Headings::NONE
-            });
+        let mut rows = vec![Row::default(); grid.size().area()];
+        for heading in moves.headings().filter(|&heading| !sweeps(heading, moves)) {
+            let turns = |exits: Headings| onward[heading.index()][usize::from(exits.0)] & !Headings::only(heading);
+            scan(grid, &mut rows, heading, |_, exits| !turns(exits).is_empty());
         }
-        for heading in sweeps {
-            let [left, right] = branches(heading, moves).map(|branch| &jumps.by_heading[branch.index()]);
-            jumps.by_heading[heading.index()] =
-                scan(grid, heading, |cell, _| Jump(left[cell] | right[cell]).ends_on_jump_point());
+        for heading in moves.headings().filter(|&heading| sweeps(heading, moves)) {
+            let [left, right] = branches(heading, moves);
+            scan(grid, &mut rows, heading, |row, _| (row[left.index()] | row[right.index()]) & 1 != 0);
         }
-        jumps
+        Self { rows, onward }
     }
 
+    /// The headings along which there is a jump point.
     #[inline(always)]
-    pub fn from(&self, cell: Cell, heading: Heading) -> Jump {
-        Jump(self.by_heading[heading.index()][cell.index()])
+    pub fn with_jump_points(&self, cell: Cell) -> Headings {
+        // The multiplication gathers the low bit of each byte into the top byte.
+        let flags = u64::from_le_bytes(self.rows[cell.index()]) & 0x0101_0101_0101_0101;
+        Headings((flags.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8)
+    }
+
+    /// The moves along `heading` to the next jump point or, if there is none, to the last free cell.
+    #[inline(always)]
+    pub fn length(&self, grid: &Grid, cell: Cell, heading: Heading) -> u32 {
+        let mut length = 0;
+        loop {
+            match self.rows[grid.leap(cell, heading, length).index()][heading.index()] / ONE_MOVE {
+                FAR => length += u32::from(FAR - 1),
+                rest => return length + u32::from(rest),
+            }
+        }
     }
 
     /// The headings worth leaving a cell on, given all eight of its `exits` and the way in.
@@ -62,8 +66,7 @@ impl Jumps {
 }
 
 /// Whether a path may turn off `heading` anywhere, and not only at the corner of an obstacle.
-#[inline(always)]
-pub(crate) fn sweeps(heading: Heading, moves: Moves) -> bool {
+fn sweeps(heading: Heading, moves: Moves) -> bool {
     match moves {
         Moves::Four => matches!(heading, Heading::North | Heading::South),
         Moves::Eight => heading.is_diagonal(),
@@ -92,21 +95,20 @@ fn onward(via: Heading, exits: Headings, moves: Moves) -> Headings {
     onward & exits & moves.headings()
 }
 
-/// Every cell's jump along `heading`, worked out from that of the cell ahead of it.
-fn scan(grid: &Grid, heading: Heading, is_jump_point: impl Fn(usize, Headings) -> bool) -> Vec<u16> {
-    const ONE_MOVE: u16 = 2;
+/// Works out every cell's jump along `heading` from that of the cell ahead of it.
+fn scan(grid: &Grid, rows: &mut [Row], heading: Heading, is_jump_point: impl Fn(&Row, Headings) -> bool) {
     let exits = |cell: usize| grid.exits(Cell(cell as u32), Moves::Eight);
     let offset = grid.step(Cell(0), heading).0 as i32 as isize;
-    let mut jumps = vec![0; grid.size().area()];
-    let (area, gap) = (jumps.len(), offset.unsigned_abs());
+    let (area, gap) = (rows.len(), offset.unsigned_abs());
     let mut fill = |cell: usize, ahead: usize| {
-        let further = std::hint::select_unpredictable(is_jump_point(ahead, exits(ahead)), 1, jumps[ahead]);
-        jumps[cell] = (further + ONE_MOVE) * u16::from(exits(cell).has(heading));
+        let row = &rows[ahead];
+        let further = std::hint::select_unpredictable(is_jump_point(row, exits(ahead)), 1, row[heading.index()]);
+        let jump = further.checked_add(ONE_MOVE).unwrap_or(further);
+        rows[cell][heading.index()] = jump * u8::from(exits(cell).has(heading));
     };
     if offset < 0 {
         (gap..area).for_each(|cell| fill(cell, cell - gap));
     } else {
         (gap..area).rev().for_each(|ahead| fill(ahead - gap, ahead));
     }
-    jumps
 }

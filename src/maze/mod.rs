@@ -14,7 +14,7 @@ pub use cost::{Cost, Hundredths, TurnPenalty};
 pub use geometry::{Cell, Pos, Size};
 pub use grid::Grid;
 pub use heading::{Heading, Headings, Moves, Turn, Turns};
-pub(crate) use jumps::{Jumps, sweeps};
+pub(crate) use jumps::Jumps;
 pub use layout::{Layout, Tile};
 pub use queries::{Query, QueryError};
 

@@ -79,11 +79,7 @@ fn search<S: Store>(
                 |offer: Offer| {
                     tally.discovered += u64::from(offer.is_discovery);
                     offer.tell(observer);
-                    if stops_on_sight && is_goal(offer.reached.cell) {
-                        std::hint::cold_path();
-                        return offer.is_discovery;
-                    }
-                    false
+                    stops_on_sight && is_goal(offer.reached.cell)
                 },
             );
             let waiting = (tally.discovered - tally.expanded).wrapping_add_signed(store.repeats());

@@ -1,10 +1,10 @@
 //! Jump point search: A* that skips along open ground, and stops only where a path may have to turn.
 
 use super::{
-    Directive, Driver, Ending, Entry, Event, EventLog, Frontier, Observer, Pose, Rank, Reached, Rules, Silent,
-    Structure, Tally, Waiting, marks::Marks,
+    Directive, Driver, Ending, Entry, Event, EventLog, Frontier, Heuristic, Observer, Pose, Rank, Reached, Rules,
+    Silent, Structure, Tally, Waiting, marks::Marks,
 };
-use crate::maze::{Cell, Cost, Grid, Heading, Jumps, Moves, Pos, sweeps};
+use crate::maze::{Cell, Cost, Grid, Heading, Jumps, Moves, Pos};
 
 /// Jump point search with four moves or eight, on a maze with no terrain and no thin walls.
 /// Its counters count jump points, and its path lists every cell.
@@ -13,7 +13,6 @@ pub(crate) struct JumpPointSearch<F> {
     frontier: F,
     rules: Rules,
     marks: Marks<u64>,
-    waiting: u64,
     tally: Tally,
     /// The cell to expand next or, at the end, the goal.
     taken: Cell,
@@ -23,14 +22,21 @@ pub(crate) struct JumpPointSearch<F> {
 impl<F: Frontier> JumpPointSearch<F> {
     pub fn new(frontier: F, rules: Rules) -> Self {
         let (marks, tally, taken) = Default::default();
-        Self { frontier, rules, marks, waiting: 0, tally, taken, ending: Some(Ending::Unreachable) }
+        Self { frontier, rules, marks, tally, taken, ending: Some(Ending::Unreachable) }
     }
 
-    /// `moves` and `goals` repeat what the rules and the grid say, so that a caller can make them constants.
+    /// `rules` and `goals` repeat what is known already, so that a caller can make them constants.
     #[inline(always)]
-    fn step(&mut self, grid: &Grid, jumps: &Jumps, (moves, goals): (Moves, &[Pos]), observer: &mut impl Observer) {
-        let (from, epoch) = (self.taken, self.marks.epoch);
-        let (pos, mark) = (grid.pos(from), self.marks.get(from.index()));
+    fn step(
+        &mut self,
+        grid: &Grid,
+        jumps: &Jumps,
+        rules: (Moves, Heuristic),
+        goals: &[Pos],
+        observer: &mut impl Observer,
+    ) {
+        let (from, (moves, heuristic)) = (self.taken, rules);
+        let mark = self.marks.get(from.index());
         self.tally.expanded += 1;
         observer.note(Event::Expanded(from));
         let onward = if from == grid.start() {
@@ -38,44 +44,56 @@ impl<F: Frontier> JumpPointSearch<F> {
         } else {
             jumps.onward(mark.link(), grid.exits(from, Moves::Eight))
         };
-        for heading in onward {
-            let jump = jumps.from(from, heading);
-            let to_goal = goals.iter().map(|&goal| moves_until_level(pos, heading, goal, moves)).min();
-            let length = match to_goal {
-                Some(length) if length <= jump.moves() => length,
-                _ if jump.ends_on_jump_point() => jump.moves(),
-                _ => continue,
-            };
-            let (down, right) = heading.delta();
-            let along = |at: u32, by: i32| at.wrapping_add_signed(by * length as i32);
-            let to = Pos::new(along(pos.row, down), along(pos.col, right));
-            let (cell, g) = (grid.cell(to), epoch.cost(mark) + Grid::length(heading) * length.into());
-            let old = self.marks.get(cell.index());
-            if !epoch.mark(g).beats(old) || epoch.has_closed(old) {
-                continue;
-            }
-            self.marks.set(cell.index(), epoch.mark(g).linked(heading));
-            let h = self.rules.heuristic.to_nearest(to, goals);
-            let (entry, rank) = (Entry::new(cell.index(), heading), Rank { g, h, f: g + h });
-            let reached = Reached { cell, via: (length == 1).then_some(heading), g: Some(g) };
-            if epoch.has_seen(old) && F::UPDATES_IN_PLACE {
-                self.frontier.update(entry, rank);
-            } else {
-                self.frontier.add(entry, rank);
-            }
-            observer.note(if epoch.has_seen(old) { Event::Reparented(reached) } else { Event::Discovered(reached) });
-            self.waiting += u64::from(!epoch.has_seen(old));
-            self.tally.discovered += u64::from(!epoch.has_seen(old));
+        let so_far = self.marks.epoch.cost(mark);
+        for heading in onward & jumps.with_jump_points(from) {
+            self.offer(grid, (heading, jumps.length(grid, from, heading)), so_far, (heuristic, goals), observer);
         }
-        self.tally.peak_frontier = self.tally.peak_frontier.max(self.waiting);
+        for &goal in goals {
+            let (heading, length) = first_run(grid.pos(from), goal, moves);
+            if onward.has(heading) & (length <= jumps.length(grid, from, heading)) {
+                self.offer(grid, (heading, length), so_far, (heuristic, goals), observer);
+            }
+        }
+        self.tally.peak_frontier = self.tally.peak_frontier.max(self.tally.discovered - self.tally.expanded);
 
         let Some(cell) = self.marks.close_next(&mut self.frontier) else {
             self.ending = Some(Ending::Unreachable);
             return;
         };
-        self.waiting -= 1;
         self.taken = cell;
         self.ending = grid.is_goal(cell).then_some(Ending::Found);
+    }
+
+    /// Offers the frontier the end of a jump from the cell being expanded, which cost `so_far`.
+    #[inline(always)]
+    fn offer(
+        &mut self,
+        grid: &Grid,
+        (heading, length): (Heading, u32),
+        so_far: Cost,
+        (heuristic, goals): (Heuristic, &[Pos]),
+        observer: &mut impl Observer,
+    ) {
+        let (cell, g) = (grid.leap(self.taken, heading, length), so_far + Grid::length(heading) * length.into());
+        let (epoch, old) = (self.marks.epoch, self.marks.get(cell.index()));
+        if !epoch.mark(g).beats(old) || epoch.has_closed(old) {
+            return;
+        }
+        self.marks.set(cell.index(), epoch.mark(g).linked(heading));
+        let h = if let &[goal] = goals {
+            heuristic.between(grid.pos(cell), goal)
+        } else {
+            heuristic.to_nearest(grid.pos(cell), goals)
+        };
+        let (entry, rank, is_new) = (Entry::new(cell.index(), heading), Rank { g, h, f: g + h }, !epoch.has_seen(old));
+        if is_new || !F::UPDATES_IN_PLACE {
+            self.frontier.add(entry, rank);
+        } else {
+            self.frontier.update(entry, rank);
+        }
+        self.tally.discovered += u64::from(is_new);
+        let reached = Reached { cell, via: (length == 1).then_some(heading), g: Some(g) };
+        observer.note(if is_new { Event::Discovered(reached) } else { Event::Reparented(reached) });
     }
 
     /// The jump that reached the closed `cell`, as its heading and every cell back to the jump point before.
@@ -95,16 +113,19 @@ impl<F: Frontier> JumpPointSearch<F> {
     }
 }
 
-/// The moves along `heading` to `goal` or, on a sweep, to the cell from which a branch points at it.
-/// `u32::MAX` if there is no such cell.
+/// How the way to `goal` over open ground begins: with the sweep that comes level with it or, if it
+/// is level already, straight at it. The tables know no goals, so this is how a jump stops for one.
 #[inline(always)]
-fn moves_until_level(from: Pos, heading: Heading, goal: Pos, moves: Moves) -> u32 {
-    let (down, right) = heading.delta();
-    let (rows, cols) = (goal.row as i32 - from.row as i32, goal.col as i32 - from.col as i32);
-    let (ahead, is_in_line) = (rows * down + cols * right, rows * right == cols * down);
-    let on_sweep = if moves == Moves::Four { ahead } else { (rows * down).min(cols * right) };
-    let length = std::hint::select_unpredictable(sweeps(heading, moves), on_sweep, ahead * i32::from(is_in_line));
-    std::hint::select_unpredictable(length > 0, length as u32, u32::MAX)
+fn first_run(from: Pos, goal: Pos, moves: Moves) -> (Heading, u32) {
+    use Heading::*;
+    let ((rows, cols), is_south, is_west) = (from.gap(goal), goal.row > from.row, goal.col < from.col);
+    if rows == 0 {
+        (if is_west { West } else { East }, cols)
+    } else if cols == 0 || moves == Moves::Four {
+        (if is_south { South } else { North }, rows)
+    } else {
+        (Heading::from_index(NorthEast.index() + 2 * usize::from(is_south) + usize::from(is_west)), rows.min(cols))
+    }
 }
 
 impl<F: Frontier> Driver for JumpPointSearch<F> {
@@ -115,7 +136,7 @@ impl<F: Frontier> Driver for JumpPointSearch<F> {
         self.marks.set(start.index(), self.marks.epoch.mark(Cost::ZERO).closed());
         self.frontier.reset(size.area());
         self.frontier.start_from(self.rules.rank(Cost::ZERO, grid.pos(start), grid.goals()));
-        (self.waiting, self.tally) = (0, Tally { discovered: 1, expanded: 0, peak_frontier: 1 });
+        self.tally = Tally { discovered: 1, expanded: 0, peak_frontier: 1 };
         (self.taken, self.ending) = (start, grid.is_goal(start).then_some(Ending::Found));
         events.note(Event::Discovered(Reached { cell: start, via: None, g: Some(Cost::ZERO) }));
     }
@@ -124,7 +145,13 @@ impl<F: Frontier> Driver for JumpPointSearch<F> {
         if let Some(ending) = self.ending {
             return Directive::Finish(ending);
         }
-        self.step(grid, grid.jumps(self.rules.moves), (self.rules.moves, grid.goals()), &mut events);
+        self.step(
+            grid,
+            grid.jumps(self.rules.moves),
+            (self.rules.moves, self.rules.heuristic),
+            grid.goals(),
+            &mut events,
+        );
         if self.ending == Some(Ending::Unreachable) {
             return Directive::Finish(Ending::Unreachable);
         }
@@ -138,9 +165,10 @@ impl<F: Frontier> Driver for JumpPointSearch<F> {
     fn teleport(&mut self, grid: &Grid, limit: u32) -> Option<Ending> {
         let (jumps, last) = (grid.jumps(self.rules.moves), self.tally.expanded + u64::from(limit));
         while self.ending.is_none() && self.tally.expanded < last {
-            match (self.rules.moves, grid.goals()) {
-                (Moves::Eight, &[goal]) => self.step(grid, jumps, (Moves::Eight, &[goal]), &mut Silent),
-                any => self.step(grid, jumps, any, &mut Silent),
+            const USUAL: (Moves, Heuristic) = (Moves::Eight, Heuristic::Octile);
+            match ((self.rules.moves, self.rules.heuristic), grid.goals()) {
+                (USUAL, &[goal]) => self.step(grid, jumps, USUAL, &[goal], &mut Silent),
+                (rules, goals) => self.step(grid, jumps, rules, goals, &mut Silent),
             }
         }
         self.ending

@@ -13,6 +13,14 @@ const LOW_BITS: u32 = LINK_BITS + 1;
 pub(super) struct Mark(u64);
 
 impl Mark {
+    pub const LOWEST: Self = Self(0);
+    pub const HIGHEST: Self = Self(u64::MAX);
+
+    #[inline(always)]
+    pub fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
     #[inline(always)]
     pub fn link(self) -> Heading {
         Heading::from_index(self.0 as usize)

@@ -3,9 +3,10 @@
 use super::{
     Calendar, CircularQueue, Directive, Driver, Ending, Engine, Entry, EventLog, Frontier, Heap, Heuristic, Marking,
     Pose, Priority, Rules, Search, Stack, Tally, Ties, Weight,
+    frontier::Shelves,
     store::{Contours, Ledger, Ripples, Usual},
 };
-use crate::maze::{Cell, Grid, Moves};
+use crate::maze::{Cell, Cost, Grid, Moves, Tile, Turn};
 
 /// The order that a search takes its frontier in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,12 +47,24 @@ fn fastest(order: Order, rules: Rules, is_usual_maze: bool) -> Box<dyn Driver> {
         (Order::OldestFirst, _) => Box::new(Search::new(CircularQueue::default(), rules)),
         (Order::Ranked(Ties::Newest), moves) => match (is_usual && is_plain_astar, moves, rules.turn_penalty.is_on()) {
             (true, Moves::Four, false) => Box::new(Engine::over(Contours::default())),
+            (true, Moves::Four, true) if suits_shelves(&rules, 1) => usual::<Shelves, 4, true>(rules),
             (true, Moves::Four, true) => usual::<Calendar, 4, true>(rules),
             (true, Moves::Eight, false) => usual::<Calendar, 8, false>(rules),
+            _ if suits_shelves(&rules, Tile::MAX_COST) => Box::new(Search::new(Shelves::default(), rules)),
             _ => Box::new(Search::new(Calendar::default(), rules)),
         },
         (Order::Ranked(ties), _) => Box::new(Search::new(Heap::new(ties), rules)),
     }
+}
+
+/// Whether f moves in half moves, never falls, and stays within reach of the shelves.
+fn suits_shelves(rules: &Rules, dearest_entry: u8) -> bool {
+    let (half, turning) = (Cost(Cost::MOVE.0 / 2), |turn: Turn| rules.turn_penalty.cost(turn.amount()));
+    rules.moves == Moves::Four
+        && rules.priority == Priority::Total(Weight::default())
+        && matches!(rules.heuristic, Heuristic::Manhattan | Heuristic::Chebyshev | Heuristic::Zero)
+        && turning(Turn::LEFT).0.is_multiple_of(half.0)
+        && Shelves::suit(half, Cost::MOVE * u64::from(dearest_entry + 1) + turning(Turn::ABOUT))
 }
 
 impl Driver for Tuned {

@@ -18,14 +18,14 @@ pub struct Odometer {
 
 impl Odometer {
     /// What walking `path`, a list of neighbouring cells, costs from `heading`.
-    pub fn of_path(grid: &Grid, path: &[Cell], mut heading: Heading, penalty: TurnPenalty) -> Self {
-        let mut odometer = Self::default();
-        for pair in path.windows(2) {
-            let next = grid.pos(pair[0]).heading_to(grid.pos(pair[1])).expect("a path joins neighbours");
-            odometer.count(&Stride::new(grid, Pose { cell: pair[0], heading }, next, penalty));
-            heading = next;
+    pub fn of_path(grid: &Grid, path: &[Cell], mut facing: Heading, penalty: TurnPenalty) -> Self {
+        let mut odometer = Self { steps: path.len().saturating_sub(1) as u64, ..Self::default() };
+        for &[from, to] in path.array_windows() {
+            let heading = grid.heading_between(from, to);
+            odometer.turns += std::mem::replace(&mut facing, heading).turn_to(heading).amount();
+            odometer.cost += grid.move_cost(to, heading);
         }
-        odometer
+        Self { cost: odometer.cost + penalty.cost(odometer.turns), ..odometer }
     }
 
     #[inline]

@@ -21,10 +21,13 @@ struct Item {
 }
 
 /// A calendar queue: a ring of buckets by f, each a list that is only ever changed at its front,
-/// with a bit for each bucket in use. Neither adding nor taking has a branch that is hard to guess.
+/// with a bit for each bucket in use.
 /// An item that is out of the ring's reach, or would not be first in its bucket, goes to a heap.
 #[derive(Clone, Debug)]
 pub(crate) struct Calendar {
+    /// The f last taken, and the entries added with it since, which come before all others.
+    f: u64,
+    now: Vec<Entry>,
     /// Each item with the next in its list. Vacant slots are a list too.
     slots: Vec<(Item, u32)>,
     vacant: u32,
@@ -40,6 +43,8 @@ pub(crate) struct Calendar {
 impl Default for Calendar {
     fn default() -> Self {
         Self {
+            f: 0,
+            now: Vec::new(),
             slots: vec![(Item { f: u64::MAX, age: 0, entry: 0 }, END)],
             vacant: END,
             fronts: Box::new([END; BUCKETS]),
@@ -58,14 +63,25 @@ const fn word_of(f: u64) -> u64 {
 
 impl Calendar {
     #[inline(never)]
-    fn add_misfit(&mut self, item: Item) {
-        self.misfits.push(Reverse(item));
+    fn add_misfit(&mut self, f: u64, entry: Entry) {
+        self.age -= 1;
+        self.misfits.push(Reverse(Item { f, age: self.age, entry: entry.0 }));
+    }
+
+    /// Makes `f` the present one, though it is lower, as it can be if a heuristic overestimates.
+    #[inline(never)]
+    fn fall_to(&mut self, f: u64) {
+        for slot in 0..self.now.len() {
+            self.add_misfit(self.f, self.now[slot]);
+        }
+        self.now.clear();
+        self.f = f;
     }
 
     #[inline(never)]
     fn take_misfit(&mut self) -> Option<Entry> {
         let Reverse(item) = self.misfits.pop()?;
-        self.first_word = self.first_word.max(word_of(item.f));
+        (self.f, self.first_word) = (item.f, self.first_word.max(word_of(item.f)));
         Some(Entry(item.entry))
     }
 
@@ -90,22 +106,30 @@ impl Frontier for Calendar {
         }
         self.slots.truncate(1);
         self.misfits.clear();
+        self.now.clear();
         (self.vacant, self.first_word, self.age) = (END, 0, u32::MAX);
     }
 
     fn start_from(&mut self, rank: Rank) {
-        self.first_word = word_of(rank.f.0);
+        (self.f, self.first_word) = (rank.f.0, word_of(rank.f.0));
     }
 
     #[inline(always)]
     fn add(&mut self, entry: Entry, rank: Rank) {
-        self.age -= 1;
-        let item = Item { f: rank.f.0, age: self.age, entry: entry.0 };
-        let bucket = (item.f >> BUCKET_BITS) as usize % BUCKETS;
-        let front = self.fronts[bucket];
-        if word_of(item.f).wrapping_sub(self.first_word) >= 64 || self.slots[front as usize].0.f < item.f {
-            return self.add_misfit(item);
+        let f = rank.f.0;
+        if f <= self.f {
+            if f < self.f {
+                self.fall_to(f);
+            }
+            return self.now.push(entry);
         }
+        let bucket = (f >> BUCKET_BITS) as usize % BUCKETS;
+        let front = self.fronts[bucket];
+        if word_of(f).wrapping_sub(self.first_word) >= 64 || self.slots[front as usize].0.f < f {
+            return self.add_misfit(f, entry);
+        }
+        self.age -= 1;
+        let item = Item { f, age: self.age, entry: entry.0 };
         if self.vacant == END {
             self.grow();
         }
@@ -117,6 +141,9 @@ impl Frontier for Calendar {
 
     #[inline(always)]
     fn take(&mut self) -> Option<Entry> {
+        if let Some(entry) = self.now.pop() {
+            return Some(entry);
+        }
         if self.words_in_use == 0 {
             return self.take_misfit();
         }
@@ -130,7 +157,7 @@ impl Frontier for Calendar {
         if self.misfits.peek().is_some_and(|misfit| misfit.0 < item) {
             return self.take_misfit();
         }
-        self.first_word = first_word;
+        (self.f, self.first_word) = (item.f, first_word);
         self.fronts[bucket] = next;
         self.slots[front as usize].1 = std::mem::replace(&mut self.vacant, front);
         let bits = select_unpredictable(next == END, bits & bits.wrapping_sub(1), bits);

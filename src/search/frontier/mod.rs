@@ -4,6 +4,7 @@ mod calendar;
 mod circular;
 mod heap;
 mod linked;
+mod shelves;
 mod stack;
 
 pub(crate) use calendar::Calendar;
@@ -12,6 +13,7 @@ use clap::ValueEnum;
 pub use heap::Heap;
 pub use linked::LinkedQueue;
 use serde::{Deserialize, Serialize};
+pub(super) use shelves::Shelves;
 pub use stack::Stack;
 
 use super::Rank;

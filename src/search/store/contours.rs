@@ -5,7 +5,10 @@ use std::hint::select_unpredictable;
 use super::{Offer, Store, as_local, fit};
 use crate::{
     maze::{Cell, Cost, Grid, Heading, Moves, Pos},
-    search::{Entry, Heuristic, Observer, Reached, marks::Marks},
+    search::{
+        Entry, Heuristic, Observer, Reached,
+        marks::{Mark, Marks},
+    },
 };
 
 /// A move towards the goal keeps f, and any other raises it by two moves. So two stacks are the
@@ -16,43 +19,56 @@ pub(crate) struct Contours {
     marks: Marks<u16>,
     goal: Pos,
     f: Cost,
-    /// The present contour. Its top is kept apart, so that the next cell never waits for memory.
+    /// The top of the present contour's stack, kept apart so that the next cell never waits for memory.
     top: Entry,
-    now: Vec<u32>,
-    now_len: usize,
-    later: Vec<u32>,
-    later_len: usize,
+    /// The rest of that stack from the start, and the next contour's from the end.
+    stacks: Vec<u32>,
+    now: usize,
+    later: usize,
 }
+
+/// For each set of exits and each side, a mark that nothing beats if that side is closed.
+static BARRIERS: [[Mark; 4]; 16] = {
+    let mut barriers = [[Mark::LOWEST; 4]; 16];
+    let mut at = 0;
+    while at < 64 {
+        if (at / 4) >> (at % 4) & 1 == 0 {
+            barriers[at / 4][at % 4] = Mark::HIGHEST;
+        }
+        at += 1;
+    }
+    barriers
+};
 
 impl Contours {
     #[inline(always)]
     fn push_now_if(&mut self, is_wanted: bool, entry: Entry) {
-        self.now[self.now_len] = self.top.0;
-        self.now_len += usize::from(is_wanted);
+        self.stacks[self.now] = self.top.0;
+        self.now += usize::from(is_wanted);
         self.top = select_unpredictable(is_wanted, entry, self.top);
     }
 
     #[inline(always)]
-    fn offer(&mut self, grid: &Grid, from: Cell, via: Heading, is_nearer: bool) -> (Entry, Offer) {
-        let (cell, epoch) = (grid.step(from, via), self.marks.epoch);
-        let (entry, is_open) = (Entry::new(cell.index(), via), grid.exits(from, Moves::Four).has(via));
-        let (mut is_wanted, mut is_new, waiting) = (false, false, epoch.mark(Cost::ZERO));
-        if let Some(old) = self.marks.try_get(cell.index()) {
-            is_new = is_open & waiting.beats(old);
-            if is_nearer {
-                is_wanted = is_open & waiting.closed().beats(old);
-                self.marks.set(cell.index(), select_unpredictable(is_wanted, waiting.closed().linked(via), old));
-                self.push_now_if(is_wanted, entry);
-            } else {
-                is_wanted = is_new;
-                self.marks.set(cell.index(), select_unpredictable(is_wanted, waiting.linked(via), old));
-                self.later[self.later_len] = entry.0;
-                self.later_len += usize::from(is_wanted);
-            }
+    fn push_later_if(&mut self, is_wanted: bool, entry: Entry) {
+        self.stacks[self.later] = entry.0;
+        self.later -= usize::from(is_wanted);
+    }
+
+    /// Offers a neighbour, now marked `old`, to the present contour, or else to the next.
+    #[inline(always)]
+    fn offer(&mut self, (cell, via): (Cell, Heading), old: Mark, barrier: Mark, is_nearer: bool, g: Cost) -> Offer {
+        let waiting = self.marks.epoch.mark(Cost::ZERO);
+        let new = if is_nearer { waiting.closed() } else { waiting };
+        let (is_new, is_wanted) = (waiting.beats(old.or(barrier)), new.beats(old.or(barrier)));
+        self.marks.set(cell.index(), select_unpredictable(is_wanted, new.linked(via), old));
+        let entry = Entry::new(cell.index(), via);
+        if is_nearer {
+            self.push_now_if(is_wanted, entry)
+        } else {
+            self.push_later_if(is_wanted, entry)
         }
-        let g = self.cost(grid, from) + Cost::MOVE;
         let reached = Reached { cell, via: Some(via), g: Some(g) };
-        (entry, Offer { reached, is_wanted, is_added: is_new, is_discovery: is_new })
+        Offer { reached, is_wanted, is_added: is_new, is_discovery: is_new }
     }
 
     /// The cost of a cell on the present contour.
@@ -67,9 +83,8 @@ impl Store for Contours {
         let (start, area) = (grid.start(), grid.size().area());
         self.marks.reset(area, Cost::ZERO);
         self.marks.set(start.index(), self.marks.epoch.mark(Cost::ZERO).closed());
-        fit(&mut self.now, area);
-        fit(&mut self.later, area);
-        (self.now_len, self.later_len, self.goal) = (0, 0, grid.goals()[0]);
+        fit(&mut self.stacks, 2 * area);
+        (self.now, self.later, self.goal) = (0, 2 * area - 1, grid.goals()[0]);
         self.f = Heuristic::Manhattan.between(grid.pos(start), self.goal);
         Entry::new(start.index(), Heading::North)
     }
@@ -77,12 +92,21 @@ impl Store for Contours {
     #[inline(always)]
     fn expand(&mut self, grid: &Grid, entry: Entry, mut is_last: impl FnMut(Offer) -> bool) -> Option<Entry> {
         let (from, goal) = (self.cell(entry), self.goal);
-        let pos = grid.pos(from);
+        let (pos, g) = (grid.pos(from), self.cost(grid, from) + Cost::MOVE);
+        let barriers = &BARRIERS[usize::from(grid.exits(from, Moves::Four).0)];
+        // Spelt out for each side, so that its offset and link are constants.
         macro_rules! offer {
             ($via:ident, $is_nearer:expr) => {
-                let (next, offer) = self.offer(grid, from, Heading::$via, $is_nearer);
-                if is_last(offer) {
-                    return Some(next);
+                let way @ (cell, via) = (grid.step(from, Heading::$via), Heading::$via);
+                match self.marks.try_get(cell.index()) {
+                    Some(old) if $is_nearer => {
+                        let offer = self.offer(way, old, barriers[via.index()], true, g);
+                        if is_last(offer) && offer.is_wanted {
+                            return Some(Entry::new(cell.index(), via));
+                        }
+                    }
+                    Some(old) => _ = is_last(self.offer(way, old, barriers[via.index()], false, g)),
+                    None => {}
                 }
             };
         }
@@ -95,17 +119,18 @@ impl Store for Contours {
 
     #[inline(always)]
     fn take(&mut self, _: &Grid, _: &mut impl Observer) -> Option<Entry> {
-        if self.now_len == 0 {
+        if self.now == 0 {
             self.f += Cost::MOVE * 2;
-            for slot in 0..std::mem::take(&mut self.later_len) {
-                let entry = Entry(self.later[slot]);
+            let last = self.stacks.len() - 1;
+            for slot in (std::mem::replace(&mut self.later, last) + 1..last + 1).rev() {
+                let entry = Entry(self.stacks[slot]);
                 let mark = self.marks.get(entry.node());
                 self.marks.set(entry.node(), mark.closed());
                 self.push_now_if(!mark.is_closed(), entry);
             }
         }
-        self.now_len = self.now_len.checked_sub(1)?;
-        Some(std::mem::replace(&mut self.top, Entry(self.now[self.now_len])))
+        self.now = self.now.checked_sub(1)?;
+        Some(std::mem::replace(&mut self.top, Entry(self.stacks[self.now])))
     }
 
     #[inline(always)]

@@ -166,16 +166,23 @@ impl<F: Frontier, S: Setup> Ledger<F, S> {
             // Going straight back can never be cheaper than not having come.
             exits = exits & !Headings::only(facing.opposite());
         }
-        let mut wanted = 0;
+        let mut wanted = 0u32;
         for &via in Heading::ALL[..1 << self.moves().heading_bits()].iter().rev() {
-            // A closed side may lead off the grid, so it is tested as if it led nowhere.
-            let cell = Some(grid.step(from, via)).filter(|cell| cell.index() < grid.size().area()).unwrap_or(from);
-            let (old, new) = (self.mark(self.node(cell, via)), epoch.mark(g + self.price(grid, facing, via, cell)));
+            let cell = grid.step(from, via);
+            let node = self.node(cell, via);
+            // A closed side may lead off the grid.
+            let old = if F::RANKED { self.costed.try_get(node) } else { self.cells.try_get(node) };
+            let Some(old) = old else {
+                std::hint::cold_path();
+                wanted *= 2;
+                continue;
+            };
+            let new = epoch.mark(g + self.price(grid, facing, via, cell));
             // A usual search closes a node at its least cost, so nothing can beat a closed one.
             let is_wanted = (self.keeps_trails() | new.beats(old)) & (Self::IS_USUAL || !epoch.has_closed(old));
-            wanted = 2 * wanted + u8::from(is_wanted);
+            wanted = 2 * wanted + u32::from(is_wanted);
         }
-        exits & Headings(wanted)
+        exits & Headings(wanted as u8)
     }
 
     /// Marks a cell of a search over (cell, heading) as seen, and says whether that is news.
