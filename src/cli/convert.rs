@@ -1,7 +1,7 @@
 //! `legwork convert`: one maze file as another.
 
 use std::{
-    io::{self, Write},
+    io::{self, IsTerminal, Write},
     path::{Path, PathBuf},
 };
 
@@ -70,6 +70,10 @@ impl FormatArgs {
                 usage(format!("{} names no format; end it in .{} or give --to", path.display(), known.join(", .")))
             })?,
         };
+        if path.is_none() && matches!(format, FileFormat::Maze(Format::Png | Format::Maz)) && io::stdout().is_terminal()
+        {
+            return Err(usage("that format is not text, so it cannot be shown here; name a file or use a pipe"));
+        }
         Ok(Destination { path, format })
     }
 }

@@ -32,11 +32,9 @@ pub(super) fn first_stranger(row: &Row) -> Option<FormatError> {
 }
 
 /// An error for a text that has no line of cells.
-pub(super) fn none_found(text: &str) -> FormatError {
-    let Some(line) = Lines::of(text).filled().next() else { return FormatError::new("it is empty") };
-    let symbols = line.symbols();
-    let not_text = line.text.chars().position(|symbol| matches!(symbol, '\0' | char::REPLACEMENT_CHARACTER));
-    let stranger = not_text.or_else(|| symbols.iter().position(|&symbol| !is_cell(symbol)));
+pub(super) fn none_found(mut lines: Lines) -> FormatError {
+    let Some(line) = lines.find(|line| !line.is_only_separators()) else { return FormatError::new("it is empty") };
+    let stranger = line.symbols().iter().position(|&symbol| !is_cell(symbol));
     stranger.map_or_else(|| line.error(0, "there are only words here, and no maze"), |at| line.unexpected(at, CELLS))
 }
 

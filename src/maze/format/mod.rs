@@ -212,14 +212,17 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Read, FormatError> {
 
 /// The first line that is not part of a title says which format this is.
 fn read_text(text: &str, options: &ReadOptions) -> Result<Draft, FormatError> {
-    let mut rest = text::Lines::of(text);
-    let mut titled = false;
+    let all = text::Lines::of(text);
+    if text.contains('\0') {
+        let nul =
+            |line: text::Line| Some(line.unexpected(line.text.chars().position(|symbol| symbol == '\0')?, "text"));
+        return Err(all.clone().find_map(nul).expect("some line has it"));
+    }
+    let (mut rest, mut titled) = (all.clone(), false);
     loop {
         let here = rest.clone();
-        let Some(line) = rest.next() else {
-            return Err(blocks::none_found(text));
-        };
-        if line.is_blank() {
+        let Some(line) = rest.next() else { return Err(blocks::none_found(all)) };
+        if line.is_only_separators() {
             continue;
         } else if movingai::begins(here.clone()) {
             return movingai::read(here, options);
@@ -227,14 +230,13 @@ fn read_text(text: &str, options: &ReadOptions) -> Result<Draft, FormatError> {
             return wall_text::read(here, options);
         } else if colby::begins(here.clone()) {
             return colby::read(here, options);
-        } else if !titled && line.is_only_separators() {
-            return blocks::read(here, options);
         } else if line.is_prose() {
             titled = true;
         } else if sides::is_num(here.clone()) {
             return sides::read_num(here, options);
         } else {
-            return blocks::read(here, options);
+            // A grid whose free cells are empty may begin with a row that looks blank.
+            return blocks::read(if titled { here } else { all }, options);
         }
     }
 }

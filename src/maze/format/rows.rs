@@ -59,7 +59,8 @@ impl<'a> Row<'a> {
 }
 
 fn fields(text: &str, separator: char) -> impl Iterator<Item = &str> {
-    let fields = text.split(move |symbol| symbol == separator);
+    // An array is matched character by character, which beats a search when fields are this short.
+    let fields = text.split([separator]);
     let bare = fields.map(|field| match field.as_bytes() {
         [only] if only.is_ascii_graphic() => field,
         _ => field.trim().trim_matches('"').trim(),
@@ -91,7 +92,11 @@ pub(super) fn find<'a>(
     };
     // The first row decides, so that a stray comma further down is reported as one.
     let telling = lines.iter().map(|line| line.text.trim()).find(|text| text.chars().nth(1).is_some());
-    let separator = SEPARATORS.into_iter().find(|&separator| telling.is_some_and(|text| text.contains(separator)));
+    let separator = match telling {
+        Some(text) => SEPARATORS.into_iter().find(|&separator| text.contains(separator)),
+        // No row has two filled cells, so any tabs stand between empty ones.
+        None => lines.iter().all(|line| line.text.contains('\t')).then_some('\t'),
+    };
     let separator = separator.or_else(|| is_spaced().then_some(' '));
 
     let mut rows = Vec::with_capacity(lines.len());
@@ -103,6 +108,8 @@ pub(super) fn find<'a>(
     let has_empty_cells = |row: &Row| row.cells().trim_ascii_end().contains(&b' ');
     if !free_is_written && separator.is_some() {
         rows.retain(|row| row.width > 1 || row.filled_width() > 0);
+    } else if !free_is_written && is_exact(&rows) {
+        // Nothing has been added or stripped, so every space is a cell.
     } else if !free_is_written && (rows.iter().any(has_empty_cells) || ends_in_spaces(&rows)) {
         pad(&mut rows, notes)?;
     } else {
@@ -147,6 +154,11 @@ fn grid_lines<'a>(lines: Lines<'a>, options: &ReadOptions) -> Result<Vec<Line<'a
     Ok(grid)
 }
 
+/// Whether there are rows of spaces alone, and all rows are exactly as wide as they are.
+fn is_exact(rows: &[Row]) -> bool {
+    rows.iter().any(|row| row.filled_width() == 0) && rows.iter().all(|row| row.width == rows[0].width)
+}
+
 /// Whether some rows reach the width of the others only with their trailing spaces.
 fn ends_in_spaces(rows: &[Row]) -> bool {
     let filled = || rows.iter().filter(|row| row.filled_width() > 0);
@@ -158,6 +170,7 @@ fn ends_in_spaces(rows: &[Row]) -> bool {
 fn pad(rows: &mut Vec<Row>, notes: &mut Vec<String>) -> Result<(), FormatError> {
     let width = rows.iter().map(Row::filled_width).max().unwrap_or_default();
     while rows.pop_if(|row| row.filled_width() == 0).is_some() {}
+    rows.drain(..rows.iter().take_while(|row| row.filled_width() == 0).count());
     rows.retain(|row| row.filled_width() > 0 || row.width >= width);
     if let Some(short) = rows.iter().find(|row| row.width < width) {
         if let Some([above, _]) = rows.array_windows().find(|[above, below]| above.line.number + 1 < below.line.number)

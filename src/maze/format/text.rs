@@ -71,13 +71,19 @@ impl<'a> Line<'a> {
     /// in it must not pass, or it would vanish from the maze.
     pub fn is_prose(self) -> bool {
         let is_cell = |symbol: char| symbol != ' ' && blocks::is_cell(narrow(symbol));
-        if !self.text.chars().any(is_cell) {
+        // DOS ends a file with the last of these.
+        let is_rule =
+            |symbol: char| symbol.is_whitespace() || SEPARATORS.contains(&symbol) || "-=_`\x1A".contains(symbol);
+        if self.text.chars().all(is_rule) {
             return true;
         }
         let is_letter = |symbol: char| symbol.is_alphabetic() && !symbol.eq_ignore_ascii_case(&'x');
         // "Test" is all cells too, but no maze writes its goals in two ways.
         let is_word = |run: &&str| {
-            run.len() >= 3 && (!run.chars().all(is_cell) || (run.contains(['t', 'T']) && run.contains(['e', 'E'])))
+            let is_varied = run.chars().any(|letter| !run.starts_with(letter));
+            run.len() >= 3
+                && is_varied
+                && (!run.chars().all(is_cell) || (run.contains(['t', 'T']) && run.contains(['e', 'E'])))
         };
         let in_words: usize = self.text.split(|symbol| !is_letter(symbol)).filter(is_word).map(str::len).sum();
         let ground = || self.text.chars().filter(|&symbol| is_cell(symbol) && !is_letter(symbol)).count();

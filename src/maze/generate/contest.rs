@@ -4,10 +4,6 @@
 //! with one door. Every post but the room's middle one holds a wall. There are several routes, and
 //! the room's walls do not connect to the border, so a wall follower never finds it.
 
-use std::collections::VecDeque;
-
-use rustc_hash::FxHashMap;
-
 use super::{
     GenerateError,
     dice::{Dice, Roll},
@@ -148,29 +144,42 @@ fn is_on_border(size: Size, post: Pos) -> bool {
     post.row == 0 || post.col == 0 || !size.contains(post)
 }
 
-/// The walls that stand on a post inside the border.
-fn walls_on(layout: &Layout, post: Pos) -> impl Iterator<Item = Wall> {
+/// The wall that runs from a post inside the border toward `heading`.
+fn wall_from(post: Pos, heading: Heading) -> Wall {
     let corner = Pos::new(post.row - 1, post.col - 1);
-    [(corner, South), (corner, East), (beyond(post, North), South), (beyond(post, West), East)]
-        .into_iter()
-        .filter(|&(pos, side)| layout.has_wall(pos, side))
+    match heading {
+        West => (corner, South),
+        North => (corner, East),
+        East => (beyond(post, North), South),
+        _ => (beyond(post, West), East),
+    }
 }
 
-/// The chain of walls that ties the post `from` to the border. Without loops there is only one.
+/// The ways in which walls run from a post inside the border.
+fn walls_on(layout: &Layout, post: Pos) -> impl Iterator<Item = Heading> {
+    Heading::SIDES.into_iter().filter(move |&heading| match wall_from(post, heading) {
+        (pos, South) => layout.tile(pos).south_wall(),
+        (pos, _) => layout.tile(pos).east_wall(),
+    })
+}
+
+/// The chain of walls that ties the post `from` to the border, from the border in. While the maze has
+/// no loops there is exactly one.
 fn tether(layout: &Layout, from: Pos) -> Vec<Wall> {
-    let mut reached_by: FxHashMap<Pos, Option<(Pos, Wall)>> = FxHashMap::from_iter([(from, None)]);
-    let mut waiting = VecDeque::from([from]);
-    while let Some(post) = waiting.pop_front() {
-        if is_on_border(layout.size(), post) {
-            let links = std::iter::successors(reached_by[&post], |(earlier, _)| reached_by[earlier]);
-            return links.map(|(_, wall)| wall).collect();
-        }
-        for wall in walls_on(layout, post) {
-            for next in posts_of(wall) {
-                reached_by.entry(next).or_insert_with(|| {
-                    waiting.push_back(next);
-                    Some((post, wall))
-                });
+    let size = layout.size();
+    let mut way_back: Vec<Option<Heading>> = vec![None; size.area()];
+    let mut waiting = vec![from];
+    while let Some(post) = waiting.pop() {
+        for heading in walls_on(layout, post) {
+            let next = beyond(post, heading);
+            if is_on_border(size, next) {
+                let link = |post: Pos| Some((post, way_back[size.cell(post).index()]?));
+                let links = std::iter::successors(link(post), |&(post, back)| link(beyond(post, back)));
+                return [(post, heading)].into_iter().chain(links).map(|(post, way)| wall_from(post, way)).collect();
+            }
+            if next != from && way_back[size.cell(next).index()].is_none() {
+                way_back[size.cell(next).index()] = Some(heading.opposite());
+                waiting.push(next);
             }
         }
     }

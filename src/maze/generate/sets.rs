@@ -24,6 +24,15 @@ impl Sets {
         one != other
     }
 
+    /// Brings the way up from each of `members` into the cache, and uses them up. Taken a level at a
+    /// time these reads overlap, whereas those of [`Self::join`] wait for each other.
+    pub fn warm(&self, members: &mut [u32]) {
+        for _ in 0..3 {
+            members.iter_mut().for_each(|member| *member = self.links[*member as usize].max(0) as u32);
+        }
+        std::hint::black_box(members);
+    }
+
     #[inline]
     fn head(&mut self, mut member: usize) -> usize {
         while let Ok(parent) = usize::try_from(self.links[member]) {

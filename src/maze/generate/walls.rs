@@ -5,7 +5,7 @@ use super::{
     dice::{Dice, Roll},
     sets::Sets,
 };
-use crate::maze::{Cell, Heading, Headings, Layout, Pos, Size, Tile};
+use crate::maze::{Heading, Headings, Layout, Pos, Size, Tile};
 
 /// Free cells with every wall standing.
 pub(super) fn walled(size: Size) -> Layout {
@@ -98,14 +98,19 @@ pub(super) fn kruskal(size: Size, dice: &mut Dice) -> Layout {
         order.extend((pos.col + 1 < size.cols()).then_some(2 * size.cell(pos).0 + 1));
     }
     dice.shuffle(&mut order);
-    let (mut layout, mut joined) = (walled(size), Sets::new(size.area()));
-    for wall in order {
-        let (side, stride) = if wall % 2 == 1 { (Heading::East, 1) } else { (Heading::South, size.cols()) };
-        if joined.join(wall / 2, wall / 2 + stride) {
-            layout.set_wall(size.pos(Cell(wall / 2)), side, false);
+    let cells_of = |wall: u32| [wall / 2, wall / 2 + if wall % 2 == 1 { 1 } else { size.cols() }];
+    let mut joined = Sets::new(size.area());
+    let mut removed = vec![0u64; size.area().div_ceil(32)];
+    for batch in order.chunks(256) {
+        joined.warm(batch.iter().map(|&wall| cells_of(wall)).collect::<Vec<_>>().as_flattened_mut());
+        for &wall in batch {
+            let [one, other] = cells_of(wall);
+            removed[wall as usize / 64] |= u64::from(joined.join(one, other)) << (wall % 64);
         }
     }
-    layout
+    let stands = |wall: usize| removed[wall / 64] >> (wall % 64) & 1 == 0;
+    let tiles = (0..size.area()).map(|cell| Tile::FREE.with_walls(stands(2 * cell), stands(2 * cell + 1)));
+    Layout::from_tiles(size, tiles.collect())
 }
 
 /// Adds loop-erased random walks, which makes every loop-free maze equally likely.

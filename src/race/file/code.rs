@@ -8,13 +8,11 @@ use miniz_oxide::{
 };
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{SaveError, phrases, too_new};
+use super::{SPARE_BYTES, SaveError, phrases, too_new};
 use crate::maze::format::FormatError;
 
 const PREFIX: &str = "LW";
 const VERSION: u32 = 1;
-/// Room for the lanes and a play mode's payload, whatever the size of the maze.
-const SPARE_BYTES: usize = 1 << 20;
 
 pub(super) fn encode(value: &impl Serialize) -> Result<String, SaveError> {
     let json = serde_json::to_vec(value).map_err(|error| SaveError::Extra(error.to_string()))?;

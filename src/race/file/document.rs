@@ -8,7 +8,7 @@ use serde::{
 };
 use toml::de::DeTable;
 
-use super::{SaveError, too_new};
+use super::{SPARE_BYTES, SaveError, too_new};
 use crate::{
     maze::{
         Maze,
@@ -86,7 +86,11 @@ pub(super) fn to_toml(document: &impl Serialize) -> Result<String, SaveError> {
     Ok(format!("{VERSION_KEY} = {VERSION}\n\n{tables}"))
 }
 
-pub(super) fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, FormatError> {
+pub(super) fn from_toml<T: DeserializeOwned>(text: &str, max_side: u32) -> Result<T, FormatError> {
+    // A cell takes one character of ground and at most eight of walls.
+    if text.len() > 9 * (max_side as usize).pow(2) + SPARE_BYTES {
+        return Err(FormatError::new(format!("it is too long for a maze within the limit of {max_side}x{max_side}")));
+    }
     let place = |offset: usize| {
         let before = &text[..text.floor_char_boundary(offset)];
         let line = before.rsplit('\n').next().unwrap_or_default();

@@ -34,6 +34,9 @@ use crate::maze::{
 /// How much of a file is looked at to tell a `.legwork` file or a share code from a plain maze.
 const OPENING_BYTES: usize = 1 << 16;
 
+/// Room for the lanes and a play mode's payload, whatever the size of the maze.
+const SPARE_BYTES: usize = 1 << 20;
+
 /// Everything that a scenario can be saved as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileFormat {
@@ -122,7 +125,7 @@ pub fn open(bytes: &[u8], options: &ReadOptions) -> Result<Opened, FormatError> 
 pub fn open_with<T: DeserializeOwned>(bytes: &[u8], options: &ReadOptions) -> Result<(Opened, Option<T>), FormatError> {
     let opening = format::decode(&bytes[..bytes.len().min(OPENING_BYTES)]);
     let document: Document<T> = if document::is_toml(&opening) {
-        document::from_toml(&format::decode(bytes))?
+        document::from_toml(&format::decode(bytes), options.max_side)?
     } else if is_share_code(&opening) {
         code::decode(&format::decode(bytes), options.max_side)?
     } else {
