@@ -5,6 +5,7 @@
 
 mod maps;
 mod rival;
+mod sweep;
 
 use std::{
     fmt::Debug,
@@ -56,6 +57,7 @@ const ROWS: &[Row] = &[
         targets: Some((21, 42)),
         run: || searches(alone(Algorithm::Jps, Moves::Eight), Flat::astar_eight),
     },
+    Row { name: "sweep", job: "`sweep` at 100x100, BFS and A*", targets: Some((5, 12)), run: sweep::against_rival },
     Row { name: "legs", job: "BFS with known legs at 256x256", targets: Some((10, 30)), run: || legs(0) },
     Row { name: "mouse-legs", job: "The same with a turn penalty", targets: None, run: || legs(PENALTY) },
     Row {
@@ -68,6 +70,7 @@ const ROWS: &[Row] = &[
             searches(settings, |flat, start, goal| flat.astar_with_turns(start, goal, PENALTY))
         },
     },
+    Row { name: "threads", job: "`sweep` on two threads, against one", targets: None, run: sweep::on_two_threads },
 ];
 
 fn main() {
@@ -82,7 +85,7 @@ fn main() {
 
 /// Runs a row, and gives its line of the table.
 fn measure(row: &Row) -> String {
-    println!("{:<36}{:>14}{:>14}{:>9}", format!("{} ({})", row.job, row.name), "pathfinding", "legwork", "ratio");
+    println!("{}: {} (theirs, ours, ratio)", row.name, row.job);
     let mut ratios = (row.run)();
     println!();
     ratios.sort_by(f64::total_cmp);

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 
 use legwork::maze::{Cost, Grid, Heading, Headings, Moves};
 use pathfinding::prelude::{astar, bfs};
+use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 /// Quarter turns between north, south, east and west.
 const QUARTERS: [[u32; 4]; 4] = [[0, 2, 1, 1], [2, 0, 1, 1], [1, 1, 0, 2], [1, 1, 2, 0]];
@@ -20,6 +21,34 @@ impl Flat {
     pub fn new(grid: &Grid) -> Self {
         let cols = grid.size().cols();
         let exits = grid.size().positions().map(|pos| grid.exits(grid.cell(pos), Moves::Eight)).collect();
+        Self::with_exits(cols, exits)
+    }
+
+    /// A square of `side` cells in which each is an obstacle with chance `density`, and two free
+    /// cells. It makes the same draws as our generator, and so the same maze.
+    pub fn scatter(side: usize, density: f64, seed: u64) -> (Self, u32, u32) {
+        let (mut dice, threshold) = (Xoshiro256PlusPlus::seed_from_u64(seed), (density * 2f64.powi(32)) as u64);
+        let mut free = vec![false; side * side];
+        for pair in free.chunks_exact_mut(2) {
+            let draws = dice.next_u64();
+            (pair[0], pair[1]) = (draws >> 32 >= threshold, draws & 0xFFFF_FFFF >= threshold);
+        }
+        let mut exits = Vec::with_capacity(free.len());
+        for (row, cells) in free.chunks(side).enumerate() {
+            exits.extend((0..side).map(|col| {
+                let north = row > 0 && free[(row - 1) * side + col];
+                let south = row + 1 < side && free[(row + 1) * side + col];
+                let (east, west) = (col + 1 < side && cells[col + 1], col > 0 && cells[col - 1]);
+                Headings(u8::from(north) | u8::from(south) << 1 | u8::from(east) << 2 | u8::from(west) << 3)
+            }));
+        }
+        let cells = std::iter::repeat_with(|| dice.random_range(0..free.len() as u32));
+        let mut ends = cells.filter(|&cell| free[cell as usize]);
+        let start = ends.next().unwrap();
+        (Self::with_exits(side as u32, exits), start, ends.find(|&cell| cell != start).unwrap())
+    }
+
+    fn with_exits(cols: u32, exits: Vec<Headings>) -> Self {
         Self { cols, exits, offsets: Heading::ALL.map(|heading| heading.delta().0 * cols as i32 + heading.delta().1) }
     }
 

@@ -3,43 +3,81 @@
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 use crate::{
-    maze::{Cell, Cost, Grid, Heading, Headings, Moves, TurnPenalty},
+    maze::{Cell, Cost, Grid, Heading, Headings, Moves, Pos, TurnPenalty},
     search::{Heuristic, Pose},
 };
 
-/// States expanded per call: about a millisecond.
+/// States taken per call: about a millisecond.
 const SLICE: u32 = 10_000;
+/// How far a corridor is followed without queueing its cells.
+const CORRIDOR: u32 = 8;
 
-/// Cost first, then eighths of a circle turned.
-type Effort = (Cost, u32);
+/// Cost, then eighths of a circle turned, as one number with five spare bits below.
+type Effort = u128;
 
-#[derive(Clone, Copy, Debug, Default)]
-struct State {
-    cost: Cost,
-    eighths: u32,
-    /// The leg that this was reached in.
-    stamp: u16,
-    parent_heading: Heading,
-    expanded: bool,
+const fn effort(cost: Cost, eighths: u64) -> Effort {
+    (cost.0 as u128) << 33 | (eighths as u128) << 5
 }
 
-/// Fields in the order that they are compared.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Candidate {
-    f: Cost,
-    eighths: u32,
-    /// Arrivals wait behind equal ways that are still under way, then come in neighbour order.
-    arrives: bool,
-    heading: Heading,
-    cell: Cell,
+/// A state is its leg's ceiling less its effort, so a higher one is better and an earlier leg's is
+/// worse than any. The spare bits hold its parent's heading and these flags.
+const REACHED: u128 = 8;
+const EXPANDED: u128 = 16;
+const SPARE: u128 = 31;
+/// Above the effort of any leg.
+const CEILING_STEP: u128 = effort(Cost::MAX, 0) + effort(Cost(1), 0);
+
+/// In the queue an effort is followed by this flag, the heading and the cell. So arrivals wait behind
+/// equal ways that are still under way, and then come in neighbour order.
+const ARRIVES: u32 = 1 << 27;
+
+/// What turning takes, for one set of moves and one penalty.
+#[derive(Debug)]
+struct Turning {
+    between: [[Effort; 8]; 8],
+    /// The least that a walker must yet turn, by [`sector`] and heading.
+    at_least: [[Effort; 8]; 27],
+}
+
+/// Which way `to` lies: the signs of its rows and columns, and which are more.
+#[inline(always)]
+fn sector(from: Pos, to: Pos) -> usize {
+    let (rows, cols) = from.gap(to);
+    (9 * to.row.cmp(&from.row) as i32 + 3 * to.col.cmp(&from.col) as i32 + rows.cmp(&cols) as i32 + 13) as usize
+}
+
+impl Turning {
+    fn new(moves: Moves, penalty: TurnPenalty) -> Self {
+        let turn =
+            |from: Heading, to| effort(penalty.cost(from.turn_to(to).amount()), from.turn_to(to).amount().eighths());
+        let mut at_least = [[0; 8]; 27];
+        // Every sector has a cell within two moves, and the way to it over open ground has the one
+        // or two headings that any way into that sector must turn through.
+        let centre = Pos::new(2, 2);
+        for to in (0..25).map(|at| Pos::new(at / 5, at % 5)) {
+            let left = |from| Heuristic::best_for(moves).between(from, to);
+            let is_on_the_way = |heading: &Heading| {
+                let (down, right) = heading.delta();
+                let next = Pos::new(centre.row.wrapping_add_signed(down), centre.col.wrapping_add_signed(right));
+                Grid::length(*heading) + left(next) == left(centre)
+            };
+            let needed: Headings = moves.headings().filter(is_on_the_way).collect();
+            let through = |facing, first| turn(facing, first) + needed.map(|then| turn(first, then)).sum::<Effort>();
+            at_least[sector(centre, to)] =
+                Heading::ALL.map(|facing| needed.map(|first| through(facing, first)).min().unwrap_or(0));
+        }
+        Self { between: Heading::ALL.map(|from| Heading::ALL.map(|to| turn(from, to))), at_least }
+    }
 }
 
 #[derive(Debug, Default)]
 pub(super) struct CheapestLegs {
-    stamp: u16,
-    states: Vec<State>,
+    turning: Option<Box<Turning>>,
+    ceiling: u128,
+    /// Plain numbers, so that the system supplies only the pages that are used.
+    states: Vec<u128>,
     /// Not empty exactly while a plan is under way.
-    open: BinaryHeap<Reverse<Candidate>>,
+    open: BinaryHeap<Reverse<u128>>,
 }
 
 impl CheapestLegs {
@@ -58,62 +96,89 @@ impl CheapestLegs {
         to: Cell,
         backwards: &mut Vec<Heading>,
     ) -> bool {
-        let bits = moves.heading_bits();
-        let index = |cell: Cell, heading: Heading| cell.index() << bits | heading.index();
-        let after_turn = |(cost, eighths): Effort, from: Heading, to: Heading| {
-            let turn = from.turn_to(to).amount();
-            (cost + penalty.cost(turn), eighths + turn.eighths() as u32)
+        let turning = self.turning.take().unwrap_or_else(|| Box::new(Turning::new(moves, penalty)));
+        let is_done = match moves {
+            Moves::Four => self.search::<4>(grid, known, &turning, from, to, backwards),
+            Moves::Eight => self.search::<8>(grid, known, &turning, from, to, backwards),
+        };
+        self.turning = Some(turning);
+        is_done
+    }
+
+    fn search<const MOVES: usize>(
+        &mut self,
+        grid: &Grid,
+        known: &[Headings],
+        turning: &Turning,
+        from: Pose,
+        to: Cell,
+        backwards: &mut Vec<Heading>,
+    ) -> bool {
+        let queued = |f: Effort, Pose { cell, heading }| {
+            Reverse(f << 27 | u128::from(u32::from(cell == to) * ARRIVES | (heading as u32) << 24 | cell.0))
         };
         if self.open.is_empty() {
-            if self.states.len() != known.len() << bits || self.stamp == u16::MAX {
-                self.states.clear();
-                self.states.resize(known.len() << bits, State::default());
-                self.stamp = 0;
-            }
-            self.stamp += 1;
-            let Pose { cell, heading } = from;
-            self.states[index(cell, heading)] = State { stamp: self.stamp, ..State::default() };
-            self.open.push(Reverse(Candidate { f: Cost::ZERO, eighths: 0, arrives: false, heading, cell }));
+            self.begin(known.len() * MOVES);
+            self.states[from.cell.index() * MOVES + from.heading.index()] = self.ceiling | REACHED;
+            self.open.push(queued(0, from));
         }
-
-        let (stamp, target, heuristic) = (self.stamp, grid.pos(to), Heuristic::best_for(moves));
+        let (states, _) = self.states.as_chunks_mut::<MOVES>();
+        let (target, heuristic) = (grid.pos(to), if MOVES == 4 { Heuristic::Manhattan } else { Heuristic::Octile });
         for _ in 0..SLICE {
-            let Reverse(Candidate { mut cell, heading: mut facing, arrives, .. }) =
-                self.open.pop().expect("known moves join every two stops");
-            if arrives {
-                while cell != from.cell {
-                    backwards.push(facing);
-                    (cell, facing) =
-                        (grid.step(cell, facing.opposite()), self.states[index(cell, facing)].parent_heading);
+            let bits = self.open.pop().expect("known moves join every two stops").0 as u32;
+            let mut here = Pose { cell: Cell(bits & 0xFF_FFFF), heading: Heading::from_index(bits as usize >> 24) };
+            if bits & ARRIVES != 0 {
+                while here.cell != from.cell {
+                    backwards.push(here.heading);
+                    let parent = Heading::from_index(states[here.cell.index()][here.heading.index()] as usize);
+                    here = Pose { cell: grid.step(here.cell, here.heading.opposite()), heading: parent };
                 }
                 self.abandon();
                 return true;
             }
-            let here = &mut self.states[index(cell, facing)];
-            if std::mem::replace(&mut here.expanded, true) {
+            let state = states[here.cell.index()][here.heading.index()];
+            if state & EXPANDED != 0 {
                 continue;
             }
-            let effort = (here.cost, here.eighths);
-            for heading in known[cell.index()] {
-                let next = grid.step(cell, heading);
-                let (cost, eighths) = after_turn(effort, facing, heading);
-                let cost = cost + grid.move_cost(next, heading);
-                // No use if turning on the spot from another arrival does better.
-                let outdone = moves.headings().any(|other| {
-                    let rival = &self.states[index(next, other)];
-                    rival.stamp == stamp && {
-                        let turned = after_turn((rival.cost, rival.eighths), other, heading);
-                        turned < (cost, eighths) || (other == heading && turned == (cost, eighths))
+            states[here.cell.index()][here.heading.index()] |= EXPANDED;
+            // Going straight back can never be cheaper than not having come.
+            let onward = |pose: Pose| known[pose.cell.index()] & !Headings::only(pose.heading.opposite());
+            for mut heading in if here.cell == from.cell { known[here.cell.index()] } else { onward(here) } {
+                let (mut at, mut state) = (here, state & !SPARE);
+                for run in 1.. {
+                    let next = Pose { cell: grid.step(at.cell, heading), heading };
+                    let (mut ways, rivals) = (onward(next), &mut states[next.cell.index()]);
+                    state -= turning.between[at.heading.index()][heading.index()];
+                    state -= effort(grid.move_cost(next.cell, heading), 0);
+                    // No use if turning on the spot from another arrival does better.
+                    let turns = &turning.between[heading.index()];
+                    let is_outdone = (0..MOVES).fold(rivals[heading.index() % MOVES] > state, |is_outdone, other| {
+                        is_outdone | (rivals[other] > (state + turns[other]) | SPARE)
+                    });
+                    if is_outdone | (ways.is_empty() & (next.cell != to)) {
+                        break;
                     }
-                });
-                if !outdone {
-                    self.states[index(next, heading)] =
-                        State { cost, eighths, stamp, parent_heading: facing, expanded: false };
-                    let f = cost + heuristic.between(grid.pos(next), target);
-                    self.open.push(Reverse(Candidate { f, eighths, arrives: next == to, heading, cell: next }));
+                    rivals[heading.index() % MOVES] = state | REACHED | at.heading as u128;
+                    if let (Some(only), true, ..CORRIDOR) = (ways.next(), ways.is_empty() & (next.cell != to), run) {
+                        (at, heading) = (next, only);
+                        continue;
+                    }
+                    let pos = grid.pos(next.cell);
+                    let left = effort(heuristic.between(pos, target), 0);
+                    let f = self.ceiling - state + left + turning.at_least[sector(pos, target)][heading.index()];
+                    self.open.push(queued(f, next));
+                    break;
                 }
             }
         }
         false
+    }
+
+    /// Makes all of `states` states unreached.
+    fn begin(&mut self, states: usize) {
+        if self.states.len() != states || self.ceiling.checked_add(2 * CEILING_STEP).is_none() {
+            (self.states, self.ceiling) = (vec![0; states], CEILING_STEP);
+        }
+        self.ceiling += CEILING_STEP;
     }
 }

@@ -1,126 +1,143 @@
 //! Known legs where every move costs the same and turns are free: the common case, made fast.
 //!
 //! Turns only break ties here, so no search over (cell, heading) is needed. One pass measures the
-//! distance to the stop, and a second counts turns along the shortest ways alone.
+//! distance to the stop, and a second counts turns along the shortest ways alone. Legs are short and
+//! irregular, so both avoid branching on what they find.
+
+use std::hint::select_unpredictable;
 
 use crate::{
     maze::{Cell, Grid, Heading, Headings},
     search::Pose,
 };
 
+/// A cell's moves to the stop, counted from the leg's base. What earlier legs wrote is below that.
+const DISTANCE: usize = 0;
+/// The least turning that reaches a cell, above four bits for the headings that arrive with it. Any
+/// other heading is no better than one of these and a quarter turn, since a shortest way never
+/// doubles back.
+const ARRIVAL: usize = 1;
+const NOT_YET: u32 = u32::MAX;
+
+/// What depends only on a set of sides.
 #[derive(Clone, Copy, Debug, Default)]
-struct Distance {
-    /// The leg that this was measured for.
-    stamp: u32,
-    moves: u32,
+struct Sides {
+    /// What each side adds to a cell's index; nothing for one that is not in the set.
+    offsets: [u32; 4],
+    /// For each heading, the first side in the set from which it takes the least turning, and how much.
+    nearest: [(Heading, u8); 4],
 }
 
-/// The least turning that reaches a cell, and the headings that arrive with it. Any other heading
-/// is no better than one of these and a quarter turn, since a shortest way never doubles back.
-#[derive(Clone, Copy, Debug, Default)]
-struct Arrival {
-    stamp: u32,
-    eighths: u32,
-    headings: Headings,
+impl Sides {
+    fn new(grid: &Grid, set: Headings) -> Self {
+        let turn = |from: Heading, to| (from, from.turn_to(to).amount().eighths() as u8 / 2);
+        Self {
+            offsets: Heading::SIDES.map(|side| if set.has(side) { grid.step(Cell(0), side).0 } else { 0 }),
+            nearest: Heading::SIDES
+                .map(|to| set.map(|from| turn(from, to)).min_by_key(|way| way.1).unwrap_or_default()),
+        }
+    }
 }
 
 #[derive(Debug, Default)]
 pub(super) struct ShortestLegs {
-    stamp: u32,
-    distances: Vec<Distance>,
-    arrivals: Vec<Arrival>,
-    now: Vec<(Cell, u32)>,
-    later: Vec<(Cell, u32)>,
-    on_the_way: Vec<Cell>,
+    /// Plain numbers, so that the system supplies only the pages that are used.
+    cells: Vec<[u32; 2]>,
+    base: u32,
+    sides: [Sides; 16],
+    cols: u32,
+    /// Queues in which every neighbour is written just past the end, and is kept by moving the end.
+    queues: [Vec<u32>; 2],
 }
 
 impl ShortestLegs {
     /// Writes the leg, last move first. The `known` moves must join the two cells.
     pub fn plan(&mut self, grid: &Grid, known: &[Headings], from: Pose, to: Cell, backwards: &mut Vec<Heading>) {
-        if let Some(heading) = { known[from.cell.index()] }.find(|&heading| grid.step(from.cell, heading) == to) {
-            return backwards.push(heading);
+        if self.cells.len() != known.len() || self.cols != grid.size().cols() || self.base > u32::MAX / 2 {
+            *self = Self {
+                cells: vec![[0; 2]; known.len()],
+                base: 1,
+                sides: std::array::from_fn(|set| Sides::new(grid, Headings(set as u8))),
+                cols: grid.size().cols(),
+                queues: [(); 2].map(|()| vec![0; 2 * known.len() + 4]),
+            };
         }
-        if self.distances.len() != known.len() || self.stamp == u32::MAX {
-            self.distances = vec![Distance::default(); known.len()];
-            self.arrivals = vec![Arrival::default(); known.len()];
-            self.stamp = 0;
+        let offsets = self.sides[usize::from(known[from.cell.index()].0 & 15)].offsets;
+        if offsets.contains(&to.0.wrapping_sub(from.cell.0)) {
+            return backwards.push(grid.heading_between(from.cell, to));
         }
-        self.stamp += 1;
-        self.measure(grid, known, from.cell, to);
-        self.count_turns(grid, known, from);
+        let moves = self.measure(grid, known, from.cell, to);
+        self.count_turns(known, from);
+        // Nothing was measured beyond a neighbour of the last contour.
+        self.base += moves + 2;
 
-        let mut cell = to;
-        while cell != from.cell {
-            let headings = self.arrivals[cell.index()].headings;
-            let turn_after = |heading: &Heading| backwards.last().map(|&next| heading.turn_to(next).amount());
-            let heading = headings.min_by_key(turn_after).expect("every cell on the way was entered");
-            backwards.push(heading);
+        let arrivals = |cell: Cell| self.cells[cell.index()][ARRIVAL] as usize & 15;
+        let (mut cell, mut heading) = (to, Heading::from_index(arrivals(to).trailing_zeros() as usize));
+        backwards.extend((0..moves).map(|_| {
+            heading = self.sides[arrivals(cell)].nearest[heading.index() & 3].0;
             cell = grid.step(cell, heading.opposite());
-        }
+            heading
+        }));
     }
 
-    /// A* from the stop to the walker. Its f rises by 0 or 2, so two stacks are its priority queue.
-    /// The last f is searched to its end, which measures every cell on any shortest way.
-    fn measure(&mut self, grid: &Grid, known: &[Headings], walker: Cell, stop: Cell) {
-        let (stamp, target) = (self.stamp, grid.pos(walker));
-        self.distances[stop.index()] = Distance { stamp, moves: 0 };
-        self.later.clear();
-        self.later.push((stop, 0));
-        let mut arrived = false;
-        while !arrived && !self.later.is_empty() {
-            std::mem::swap(&mut self.now, &mut self.later);
-            while let Some((cell, moves)) = self.now.pop() {
-                if self.distances[cell.index()].moves < moves {
-                    continue;
-                }
-                arrived |= cell == walker;
-                let pos = grid.pos(cell);
-                let nearer = Headings(
-                    u8::from(pos.row > target.row)
-                        | u8::from(pos.row < target.row) << 1
-                        | u8::from(pos.col < target.col) << 2
-                        | u8::from(pos.col > target.col) << 3,
-                );
-                for heading in known[cell.index()] {
-                    let next = grid.step(cell, heading);
-                    let distance = &mut self.distances[next.index()];
-                    if distance.stamp != stamp || distance.moves > moves + 1 {
-                        *distance = Distance { stamp, moves: moves + 1 };
-                        if nearer.has(heading) { &mut self.now } else { &mut self.later }.push((next, moves + 1));
-                    }
+    /// A* from the stop to the walker, which gives the moves between them. Its f rises by 0 or 2, so
+    /// two queues are its priority queue. The last contour of f is searched to its end, which
+    /// measures every cell on any shortest way.
+    fn measure(&mut self, grid: &Grid, known: &[Headings], walker: Cell, stop: Cell) -> u32 {
+        let (cells, base, target) = (&mut self.cells[..known.len()], self.base, grid.pos(walker));
+        let [mut now, mut later] = self.queues.each_mut().map(Vec::as_mut_slice);
+        let (rows, cols) = grid.pos(stop).gap(target);
+        let (mut f, mut now_len) = (rows + cols, 1);
+        (cells[stop.index()][DISTANCE], now[0]) = (base, stop.0);
+        loop {
+            let (mut done, mut later_len) = (0, 0);
+            while done < now_len {
+                let cell = Cell(now[done]);
+                done += 1;
+                cells[cell.index()][ARRIVAL] = NOT_YET;
+                let (onward, pos) = (cells[cell.index()][DISTANCE] - base + 1, grid.pos(cell));
+                let offsets = &self.sides[usize::from(known[cell.index()].0 & 15)].offsets;
+                let nearer = [pos.row > target.row, pos.row < target.row, pos.col < target.col, pos.col > target.col];
+                for side in 0..4 {
+                    let next = cell.0.wrapping_add(offsets[side]);
+                    let distance = &mut cells[next as usize][DISTANCE];
+                    let is_better = onward < distance.wrapping_sub(base);
+                    *distance = select_unpredictable(is_better, base + onward, *distance);
+                    (now[now_len], later[later_len]) = (next, next);
+                    now_len += usize::from(is_better & nearer[side]);
+                    later_len += usize::from(is_better & !nearer[side]);
                 }
             }
+            if cells[walker.index()][DISTANCE].wrapping_sub(base) <= f {
+                return f;
+            }
+            assert!(later_len > 0, "known moves join every two stops");
+            (now, later, now_len, f) = (later, now, later_len, f + 2);
         }
     }
 
     /// Goes down the distances from the walker a layer at a time, so that every way into a cell is
     /// counted before any way out of it.
-    fn count_turns(&mut self, grid: &Grid, known: &[Headings], from: Pose) {
-        let stamp = self.stamp;
-        self.arrivals[from.cell.index()] = Arrival { stamp, eighths: 0, headings: Headings::only(from.heading) };
-        self.on_the_way.clear();
-        self.on_the_way.push(from.cell);
-        let mut done = 0;
-        while let Some(&cell) = self.on_the_way.get(done) {
+    fn count_turns(&mut self, known: &[Headings], from: Pose) {
+        let (cells, queue) = (&mut self.cells[..known.len()], self.queues[0].as_mut_slice());
+        (cells[from.cell.index()][ARRIVAL], queue[0]) = (Headings::only(from.heading).0.into(), from.cell.0);
+        let (mut done, mut len) = (0, 1);
+        loop {
+            let cell = queue[done];
             done += 1;
-            let (here, moves) = (self.arrivals[cell.index()], self.distances[cell.index()].moves);
-            for heading in known[cell.index()] {
-                let next = grid.step(cell, heading);
-                let distance = self.distances[next.index()];
-                if distance.stamp != stamp || distance.moves + 1 != moves {
-                    continue;
-                }
-                let turn = here.headings.map(|facing| facing.turn_to(heading).amount()).min().unwrap_or_default();
-                let eighths = here.eighths + turn.eighths() as u32;
-                let arrival = &mut self.arrivals[next.index()];
-                if arrival.stamp != stamp {
-                    self.on_the_way.push(next);
-                }
-                if arrival.stamp != stamp || eighths < arrival.eighths {
-                    *arrival = Arrival { stamp, eighths, headings: Headings::only(heading) };
-                } else if eighths == arrival.eighths {
-                    arrival.headings.insert(heading);
-                }
+            let [distance, arrival] = cells[cell as usize];
+            if distance == self.base {
+                return;
+            }
+            let offsets = &self.sides[usize::from(known[cell as usize].0 & 15)].offsets;
+            let is_down = |side: usize| cells[cell.wrapping_add(offsets[side]) as usize][DISTANCE] == distance - 1;
+            for heading in Headings((0..4).map(|side| u8::from(is_down(side)) << side).sum()) {
+                let (side, next) = (heading.index() & 3, cell.wrapping_add(offsets[heading.index() & 3]));
+                let turns = (arrival >> 4) + u32::from(self.sides[arrival as usize & 15].nearest[side].1);
+                let (new, old) = (turns << 4 | 1 << side, cells[next as usize][ARRIVAL]);
+                cells[next as usize][ARRIVAL] = select_unpredictable(turns == old >> 4, old | new, old.min(new));
+                queue[len] = next;
+                len += usize::from(old == NOT_YET);
             }
         }
     }

@@ -1,6 +1,6 @@
 //! A* with four moves on plain ground, marking on discovery, newest first.
 
-use std::hint::select_unpredictable;
+use std::hint::{black_box, select_unpredictable};
 
 use super::{Offer, Store, as_local, fit};
 use crate::{
@@ -101,7 +101,8 @@ impl Store for Contours {
                 match self.marks.try_get(cell.index()) {
                     Some(old) if $is_nearer => {
                         let offer = self.offer(way, old, barriers[via.index()], true, g);
-                        if is_last(offer) && offer.is_wanted {
+                        // Unless it is hidden, the compiler branches on the second test first.
+                        if is_last(offer) && black_box(offer.is_wanted) {
                             return Some(Entry::new(cell.index(), via));
                         }
                     }

@@ -157,7 +157,7 @@ impl<F: Frontier, S: Setup> Ledger<F, S> {
     }
 
     /// The exits of `entry`, reached at cost `g`, that lead to a node that the frontier wants. All
-    /// are tested before any is acted on, which takes one unguessable branch and not two for each.
+    /// are tested before any is acted on, so that their marks are fetched from memory together.
     #[inline(always)]
     fn wanted(&self, grid: &Grid, entry: Entry, g: Cost) -> Headings {
         let (from, facing, epoch) = (self.cell(entry), self.via(entry), self.epoch());
@@ -183,6 +183,28 @@ impl<F: Frontier, S: Setup> Ledger<F, S> {
             wanted = 2 * wanted + u32::from(is_wanted);
         }
         exits & Headings(wanted as u8)
+    }
+
+    /// Gives the frontier the neighbour along `via` of `entry`, which cost `so_far`.
+    #[inline(always)]
+    fn offer(&mut self, grid: &Grid, entry: Entry, so_far: Cost, via: Heading) -> (Entry, Offer) {
+        let (cell, facing) = (grid.step(self.cell(entry), via), self.via(entry));
+        let (node, link) = (self.node(cell, via), if self.counts_turns() { facing } else { via });
+        let (epoch, g) = (self.epoch(), so_far + self.price(grid, facing, via, cell));
+        let is_unseen = !epoch.has_seen(self.mark(node));
+        self.set_mark(node, epoch.mark(g).linked(link));
+
+        let (next, rank) = (Entry::new(node, link), self.rank(grid, g, cell));
+        let is_added = is_unseen || self.keeps_trails() || !F::RANKED;
+        if is_added || !F::UPDATES_IN_PLACE {
+            self.frontier.add(next, rank);
+        } else {
+            self.frontier.update(next, rank);
+        }
+        let is_discovery = if self.counts_turns() { self.discover(cell) } else { is_unseen };
+        self.repeats += i64::from(is_added) - i64::from(is_discovery);
+        let reached = Reached { cell, via: Some(via), g: F::RANKED.then_some(g) };
+        (next, Offer { reached, is_wanted: true, is_added, is_discovery })
     }
 
     /// Marks a cell of a search over (cell, heading) as seen, and says whether that is news.
@@ -217,27 +239,22 @@ impl<F: Frontier, S: Setup> Store for Ledger<F, S> {
 
     #[inline(always)]
     fn expand(&mut self, grid: &Grid, entry: Entry, mut is_last: impl FnMut(Offer) -> bool) -> Option<Entry> {
-        let (from, facing, so_far) = (self.cell(entry), self.via(entry), self.cost(entry.node()));
-        for via in self.wanted(grid, entry, so_far) {
-            let cell = grid.step(from, via);
-            let (node, link) = (self.node(cell, via), if self.counts_turns() { facing } else { via });
-            let (epoch, g) = (self.epoch(), so_far + self.price(grid, facing, via, cell));
-            let is_unseen = !epoch.has_seen(self.mark(node));
-            self.set_mark(node, epoch.mark(g).linked(link));
-
-            let (next, rank) = (Entry::new(node, link), self.rank(grid, g, cell));
-            let is_added = is_unseen || self.keeps_trails() || !F::RANKED;
-            if is_added || !F::UPDATES_IN_PLACE {
-                self.frontier.add(next, rank);
-            } else {
-                self.frontier.update(next, rank);
-            }
-            let is_discovery = if self.counts_turns() { self.discover(cell) } else { is_unseen };
-            self.repeats += i64::from(is_added) - i64::from(is_discovery);
-            let reached = Reached { cell, via: Some(via), g: F::RANKED.then_some(g) };
-            if is_last(Offer { reached, is_wanted: true, is_added, is_discovery }) {
-                return Some(next);
-            }
+        let so_far = self.cost(entry.node());
+        let wanted = self.wanted(grid, entry, so_far);
+        // Spelt out for each heading, so that its offset and price are constants.
+        macro_rules! offer {
+            ($($via:ident),+) => {$(
+                if wanted.has(Heading::$via) {
+                    let (next, offer) = self.offer(grid, entry, so_far, Heading::$via);
+                    if is_last(offer) {
+                        return Some(next);
+                    }
+                }
+            )+};
+        }
+        offer!(North, South, East, West);
+        if self.moves() == Moves::Eight {
+            offer!(NorthEast, NorthWest, SouthEast, SouthWest);
         }
         None
     }
