@@ -3,9 +3,9 @@
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
-use super::{Leg, cheapest::CheapestLegs, shortest::ShortestLegs};
+use super::{Leg, cheapest::CheapestLegs, known::KnownMoves, shortest::ShortestLegs};
 use crate::{
-    maze::{Cell, Grid, Heading, Headings, Moves, TurnPenalty},
+    maze::{Cell, Grid, Heading, Moves, TurnPenalty},
     search::{Pose, Reached},
 };
 
@@ -59,10 +59,9 @@ pub struct Navigator {
     rule: WalkRule,
     moves: Moves,
     penalty: TurnPenalty,
-    known: Vec<Headings>,
-    tree: Vec<Branch>,
+    known: KnownMoves,
     /// Until the known moves close a loop there is only one way to anywhere, and the tree has it.
-    has_loop: bool,
+    tree: Vec<Branch>,
     climb: Vec<Heading>,
     scratch: Scratch,
 }
@@ -71,20 +70,18 @@ impl Navigator {
     /// A navigator that is ready for [`Self::begin`].
     pub fn new(rule: WalkRule, moves: Moves, penalty: TurnPenalty) -> Self {
         let (known, tree, climb) = Default::default();
-        Self { rule, moves, penalty, known, tree, has_loop: false, climb, scratch: Scratch::default() }
+        Self { rule, moves, penalty, known, tree, climb, scratch: Scratch::default() }
     }
 
     /// Forgets any earlier maze.
     pub fn begin(&mut self, grid: &Grid) {
-        self.has_loop = false;
         self.scratch.cheapest.abandon();
         if self.rule == WalkRule::None {
             return;
         }
         self.tree.resize(grid.size().area(), Branch::default());
         self.tree[grid.start().index()] = Branch::default();
-        self.known.clear();
-        self.known.resize(grid.size().area(), Headings::NONE);
+        self.known.reset(grid.size().area());
     }
 
     /// Plans the leg to `stop` from `from`, the cell just expanded, into the empty `leg`. A long plan
@@ -96,29 +93,22 @@ impl Navigator {
             return true;
         };
         if self.rule == WalkRule::Known {
-            self.learn(grid, from.cell);
+            self.known.learn(grid, from.cell, self.moves);
         }
-        if !self.has_loop {
+        if !self.known.has_loop() {
             self.tree[stop.cell.index()] = self.tree[grid.step(stop.cell, via.opposite()).index()].child(via);
             self.along_tree(grid, from.cell, stop.cell, &mut leg.backwards);
-        } else if self.moves == Moves::Four && !self.penalty.is_on() && !grid.has_terrain() {
-            self.scratch.shortest.plan(grid, &self.known, from, stop.cell, &mut leg.backwards);
-        } else {
-            let rules = (self.moves, self.penalty);
-            return self.scratch.cheapest.plan(grid, &self.known, rules, from, stop.cell, &mut leg.backwards);
+            return true;
         }
+        self.known.unfold(grid, stop.cell);
+        let (known, rules) = (self.known.by_cell(), (self.moves, self.penalty));
+        if self.moves == Moves::Four && !self.penalty.is_on() && !grid.has_terrain() {
+            self.scratch.shortest.plan(grid, known, from, stop.cell, &mut leg.backwards);
+        } else if !self.scratch.cheapest.plan(grid, known, rules, from, stop.cell, &mut leg.backwards) {
+            return false;
+        }
+        self.known.fold(grid, from.cell, stop.cell);
         true
-    }
-
-    /// A move is known once either of its cells has been expanded.
-    #[inline]
-    fn learn(&mut self, grid: &Grid, expanded: Cell) {
-        let exits = grid.exits(expanded, self.moves);
-        for heading in exits & !std::mem::replace(&mut self.known[expanded.index()], exits) {
-            let beyond = &mut self.known[grid.step(expanded, heading).index()];
-            self.has_loop |= !beyond.is_empty();
-            beyond.insert(heading.opposite());
-        }
     }
 
     #[inline]

@@ -73,11 +73,11 @@ impl ShortestLegs {
 
         let arrivals = |cell: Cell| self.cells[cell.index()][ARRIVAL] as usize & 15;
         let (mut cell, mut heading) = (to, Heading::from_index(arrivals(to).trailing_zeros() as usize));
-        backwards.extend((0..moves).map(|_| {
+        for _ in 0..moves {
             heading = self.sides[arrivals(cell)].nearest[heading.index() & 3].0;
             cell = grid.step(cell, heading.opposite());
-            heading
-        }));
+            backwards.push(heading);
+        }
     }
 
     /// A* from the stop to the walker, which gives the moves between them. Its f rises by 0 or 2, so
@@ -130,8 +130,11 @@ impl ShortestLegs {
                 return;
             }
             let offsets = &self.sides[usize::from(known[cell as usize].0 & 15)].offsets;
-            let is_down = |side: usize| cells[cell.wrapping_add(offsets[side]) as usize][DISTANCE] == distance - 1;
-            for heading in Headings((0..4).map(|side| u8::from(is_down(side)) << side).sum()) {
+            let mut down = 0;
+            for (side, &offset) in offsets.iter().enumerate() {
+                down |= u8::from(cells[cell.wrapping_add(offset) as usize][DISTANCE] == distance - 1) << side;
+            }
+            for heading in Headings(down) {
                 let (side, next) = (heading.index() & 3, cell.wrapping_add(offsets[heading.index() & 3]));
                 let turns = (arrival >> 4) + u32::from(self.sides[arrival as usize & 15].nearest[side].1);
                 let (new, old) = (turns << 4 | 1 << side, cells[next as usize][ARRIVAL]);
