@@ -10,6 +10,8 @@ mod choice;
 pub mod cli;
 pub mod experiment;
 pub mod explore;
+#[cfg(feature = "game")]
+pub mod game;
 pub mod maze;
 pub mod mouse;
 pub mod picture;

@@ -6,6 +6,8 @@ mod input;
 mod mouse;
 mod options;
 mod output;
+#[cfg(feature = "game")]
+mod play;
 mod report;
 mod scen;
 mod solve;
@@ -28,6 +30,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    #[cfg(feature = "game")]
+    Play(play::Args),
     Solve(solve::Args),
     Generate(generate::Args),
     Convert(convert::Args),
@@ -56,7 +60,12 @@ fn usage(complaint: impl ToString) -> anyhow::Error {
 /// and 2 for bad usage.
 pub fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
-        None => Err(usage("no command")),
+        #[cfg(feature = "game")]
+        None => play::run(play::Args::default()),
+        #[cfg(feature = "game")]
+        Some(Command::Play(args)) => play::run(args),
+        #[cfg(not(feature = "game"))]
+        None => Err(usage("this build has no window; `legwork --help` lists its commands")),
         Some(Command::Solve(args)) => solve::run(args),
         Some(Command::Generate(args)) => generate::run(args),
         Some(Command::Convert(args)) => convert::run(args),

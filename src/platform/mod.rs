@@ -1,11 +1,15 @@
 //! Files, threads, processes and the wall clock: everything that differs in a browser.
 
+#[cfg(target_arch = "wasm32")]
+pub mod browser;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod files;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod process;
+mod store;
 mod task;
 
+pub use store::{Store, Stored};
 pub use task::Task;
 pub use web_time::Instant;
 

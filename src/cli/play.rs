@@ -1,0 +1,61 @@
+//! `legwork play`: opens the window.
+
+use std::path::PathBuf;
+
+use super::{input::ScenarioArgs, usage};
+use crate::{
+    game::{self, Launch, Mode, Snapshot, sim::MAX_SIDE},
+    maze::{Cost, Size},
+    race::MAX_LANES,
+};
+
+/// Open the game on a maze and settings
+#[derive(clap::Args, Default)]
+#[command(after_help = "Examples:
+  legwork play --lab hendrix
+  legwork play --kind caves --size 60x60 --algo astar,surveyor --turn-penalty 2
+  legwork play --seed 7 --screenshot race.png --at 200")]
+pub(super) struct Args {
+    /// The screen to open on
+    #[arg(long, value_enum, default_value_t)]
+    mode: Mode,
+    /// Save a picture of the window, and exit
+    #[arg(long, value_name = "FILE.png")]
+    screenshot: Option<PathBuf>,
+    /// The time on the race clock for the screenshot [default: 0]
+    #[arg(long, value_name = "N", requires = "screenshot", value_parser = clock_time, allow_negative_numbers = true)]
+    at: Option<Cost>,
+    /// The window's size in pixels [default: 1280x720]
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = window_size)]
+    window: Option<[u32; 2]>,
+    #[command(flatten)]
+    scenario: ScenarioArgs,
+}
+
+fn clock_time(text: &str) -> Result<Cost, &'static str> {
+    text.parse().ok().filter(|&time| time >= 0.0).map(Cost::from_moves).ok_or("expected a time of 0 or more")
+}
+
+fn window_size(text: &str) -> Result<[u32; 2], &'static str> {
+    text.parse().map(|size: Size| [size.rows(), size.cols()]).map_err(|_| "expected WIDTHxHEIGHT, each from 1 to 4096")
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<()> {
+    let scenario =
+        (args.scenario != ScenarioArgs::default()).then(|| args.scenario.load_within(MAX_SIDE)).transpose()?;
+    if let Some(lanes) = scenario.as_ref().map(|(scenario, _)| scenario.lanes.len()).filter(|&lanes| lanes > MAX_LANES)
+    {
+        return Err(usage(format!("{lanes} lanes is past the window's limit of {MAX_LANES}")));
+    }
+    if args
+        .screenshot
+        .as_ref()
+        .is_some_and(|path| !path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("png")))
+    {
+        return Err(usage("--screenshot needs a file name that ends in .png"));
+    }
+    let snapshot = args.screenshot.map(|path| Snapshot { path, at: args.at.unwrap_or_default() });
+    let exit = game::open(Launch { scenario, mode: args.mode, window: args.window, snapshot });
+    anyhow::ensure!(exit.is_success(), "the window closed before its work was done");
+    Ok(())
+}

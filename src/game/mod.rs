@@ -1,0 +1,12 @@
+//! The window: the simulation, the boards that show it, and the screens around them.
+
+mod launch;
+pub mod modes;
+mod saved;
+#[cfg(not(target_arch = "wasm32"))]
+mod screenshot;
+pub mod sim;
+mod ui;
+mod view;
+
+pub use launch::{Launch, Mode, Snapshot, open};

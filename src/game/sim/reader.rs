@@ -1,0 +1,110 @@
+//! Everything that a panel may read about the race, as one system parameter.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{
+    Arena, Board, CellType, Clock, Curve, Forecast, Frontier, Setup, Speed, Visit, Walker, WalkerLeg, WalkerOdometer,
+    WalkerPose, timeline::Timeline,
+};
+use crate::{
+    maze::{Cost, Pos, Size, Tile},
+    picture::{Cells, LaneScene},
+    race::{Counters, LaneSettings, Record},
+};
+
+type WalkerParts = (&'static Walker, &'static WalkerPose, &'static WalkerLeg, &'static WalkerOdometer, &'static Curve);
+
+/// A read-only view of the simulation.
+#[derive(SystemParam)]
+#[allow(missing_docs)]
+pub struct Race<'w, 's> {
+    pub setup: Res<'w, Setup>,
+    pub arena: Res<'w, Arena>,
+    pub clock: Res<'w, Clock>,
+    pub frontier: Res<'w, Frontier>,
+    pub forecast: Res<'w, Forecast>,
+    board: Res<'w, Board>,
+    timeline: Res<'w, Timeline>,
+    ticks: Res<'w, Time<Fixed>>,
+    cells: Query<'w, 's, (&'static CellType, &'static Visit)>,
+    walkers: Query<'w, 's, WalkerParts>,
+}
+
+impl<'w, 's> Race<'w, 's> {
+    /// The settings of the lanes that are running.
+    pub fn lanes(&self) -> Vec<LaneSettings> {
+        self.frontier.lanes.iter().map(|lane| *lane.guide.settings()).collect()
+    }
+
+    /// Whether the clock is running and has somewhere to go.
+    pub fn is_running(&self) -> bool {
+        self.clock.is_playing() && !self.clock.is_finished()
+    }
+
+    /// Whether the race is on its way to the state that was asked for.
+    pub fn is_busy(&self) -> bool {
+        self.setup.is_generating()
+            || !self.has_whole_board()
+            || self.clock.target().is_some()
+            || !self.clock.is_settled()
+    }
+
+    fn has_whole_board(&self) -> bool {
+        !self.board.is_being_laid() && !self.timeline.is_restoring() && !self.board.entities().is_empty()
+    }
+
+    /// The cells as one lane has left them, unless they are part way between two states.
+    pub fn cells(&self, lane: usize) -> Option<LaneCells<'_, 'w, 's>> {
+        let (entities, size) = (self.board.entities(), self.arena.maze.size());
+        self.has_whole_board().then_some(LaneCells { cells: &self.cells, entities, size, lane })
+    }
+
+    fn walker(&self, lane: usize) -> (&Walker, &WalkerPose, &WalkerLeg, &WalkerOdometer, &Curve) {
+        self.walkers.iter().find(|(walker, ..)| walker.lane == lane).expect("every lane has a walker")
+    }
+
+    /// A lane's counters now.
+    pub fn counters(&self, lane: usize) -> Counters {
+        let state = &self.frontier.lanes[lane];
+        state.result.unwrap_or_else(|| state.guide.counters(&self.arena.grid, **self.walker(lane).3))
+    }
+
+    /// A lane's steps against its expansions so far.
+    pub fn curve(&self, lane: usize) -> &Curve {
+        self.walker(lane).4
+    }
+
+    /// A lane as it should be drawn, with the clock carried on past the last tick so that it glides.
+    pub fn scene(&self, lane: usize) -> LaneScene<'_> {
+        let since_tick = match self.clock.speed {
+            Speed::StepsPerSecond(steps) if self.is_running() => {
+                Cost::from_moves(steps * self.ticks.overstep().as_secs_f64())
+            }
+            _ => Cost::ZERO,
+        };
+        let (state, (_, pose, leg, odometer, _)) = (&self.frontier.lanes[lane], self.walker(lane));
+        let (grid, clock) = (&self.arena.grid, self.clock.now() + since_tick);
+        LaneScene { grid, guide: &state.guide, pose: **pose, leg, odometer: **odometer, path: &state.path, clock }
+    }
+}
+
+/// The cell entities as one lane sees them.
+pub struct LaneCells<'a, 'w, 's> {
+    cells: &'a Query<'w, 's, (&'static CellType, &'static Visit)>,
+    entities: &'a [Entity],
+    size: Size,
+    lane: usize,
+}
+
+impl Cells for LaneCells<'_, '_, '_> {
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    #[inline]
+    fn cell(&self, pos: Pos) -> (Tile, Record) {
+        let (cell_type, visit) =
+            self.cells.get(self.entities[self.size.cell(pos).index()]).expect("every cell has an entity");
+        (cell_type.tile, visit.0[self.lane])
+    }
+}

@@ -1,0 +1,5 @@
+//! A screen.
+
+use bevy::prelude::*;
+
+pub(super) fn plugin(_: &mut App) {}

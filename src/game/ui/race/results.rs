@@ -1,0 +1,134 @@
+//! The card under the boards: one sentence, the scoreboard, and the plot.
+
+use bevy_egui::egui::{Align, Label, Layout, RichText, Ui, Vec2b, vec2};
+use egui_plot::{Line, Plot, Points};
+
+use super::{Frame, narration, scoreboard};
+use crate::{
+    game::{
+        sim::{SimCommand, Speed},
+        ui::{theme, widgets},
+    },
+    race::{Counters, MAX_LANES, count, verdict},
+    tabular::readable,
+};
+
+const SENTENCE_HEIGHT: f32 = 38.0;
+
+pub(super) fn height(lanes: usize) -> f32 {
+    SENTENCE_HEIGHT + 16.0 + (scoreboard::row_height(lanes) * (lanes + 1) as f32).max(104.0)
+}
+
+pub(super) fn results_ui(ui: &mut Ui, frame: &mut Frame) {
+    let counters: Vec<Counters> = (0..frame.names.len()).map(|lane| frame.race.counters(lane)).collect();
+    let whole = ui.max_rect();
+    let has_plot = whole.width() > 640.0;
+    let (left, plot) =
+        whole.split_left_right_at_x(whole.right() - if has_plot { (whole.width() * 0.32).min(520.0) } else { 0.0 });
+    let (sentence, table) = left.split_top_bottom_at_y(whole.top() + SENTENCE_HEIGHT);
+    sentence_ui(&mut widgets::within(ui, "sentence", sentence, Layout::right_to_left(Align::Center)), frame, &counters);
+    scoreboard::scoreboard_ui(ui, table, frame, &counters);
+    if has_plot {
+        plot_ui(
+            &mut widgets::within(ui, "plot", plot.with_min_x(plot.left() + 14.0), Layout::top_down(Align::Min)),
+            frame,
+            &counters,
+        );
+    }
+}
+
+fn sentence_ui(ui: &mut Ui, frame: &mut Frame, counters: &[Counters]) {
+    let (race, lane) = (frame.race, frame.screen.selected);
+    // The last step is only worth telling at a speed at which it can be read.
+    let is_readable = !race.is_running() || matches!(race.clock.speed, Speed::StepsPerSecond(steps) if steps <= 4.0);
+    let (text, ink) = if race.clock.is_finished() {
+        surveyor_offer_ui(ui, frame, counters);
+        (
+            verdict(&race.lanes(), counters),
+            if counters.iter().any(|result| result.found) { theme::ACCENT } else { theme::ALERT },
+        )
+    } else if is_readable && race.clock.target().is_none() {
+        (format!("{}: {}", frame.names[lane], narration::last_step(race, lane)), theme::TEXT)
+    } else {
+        (commentary(&frame.names, counters), theme::TEXT)
+    };
+    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+        let size = if text.len() as f32 * 7.0 > ui.available_width() * 1.9 { 11.5 } else { 13.5 };
+        ui.add(Label::new(RichText::new(&text).size(size).color(ink).line_height(Some(size + 3.0))).wrap())
+            .on_hover_text(text);
+    });
+}
+
+fn commentary(names: &[String], counters: &[Counters]) -> String {
+    let walkers =
+        || names.iter().zip(counters).filter_map(|(name, counters)| Some((name, counters, counters.walk_steps?)));
+    let winner = walkers().filter(|(_, counters, _)| counters.found).min_by_key(|&(.., steps)| steps);
+    match (winner, walkers().filter(|(_, counters, _)| counters.ended.is_none()).max_by_key(|&(.., steps)| steps)) {
+        (Some((winner, _, least)), Some((laggard, _, most))) if least > 0 && most >= 2 * least => {
+            format!(
+                "{winner} needed {}. {laggard} has walked {}× as far, and is still going.",
+                count(least as f64, "step"),
+                most / least
+            )
+        }
+        (Some((winner, _, least)), _) => format!("{winner} reached the goal in {}.", count(least as f64, "step")),
+        _ => "A search can jump to any cell in its frontier. Its walker has to walk there.".into(),
+    }
+}
+
+/// Offers the surveyor, if it would prove the best path in fewer steps than any lane that promises it.
+fn surveyor_offer_ui(ui: &mut Ui, frame: &mut Frame, counters: &[Counters]) {
+    let Some((surveyor, Counters { found: true, walk_steps: Some(steps), .. })) =
+        frame.race.forecast.outlook().surveyor
+    else {
+        return;
+    };
+    let has_terrain = frame.race.arena.grid.has_terrain();
+    let promised = frame.lanes.iter().zip(counters).filter(|(lane, _)| lane.doubt(has_terrain).is_none());
+    if frame.lanes.len() == MAX_LANES
+        || promised.filter_map(|(_, result)| result.walk_steps).any(|rival| rival <= steps)
+    {
+        return;
+    }
+    let text = RichText::new(format!("The best path in {}?\nRace the surveyor", count(steps as f64, "step")))
+        .size(12.0)
+        .line_height(Some(14.0));
+    let hint = "The surveyor is made for walking. It proves the same cheapest path without the commute";
+    if ui.add(bevy_egui::egui::Button::new(text).min_size(vec2(0.0, 34.0))).on_hover_text(hint).clicked() {
+        frame.lanes.push(surveyor);
+        frame.commands.push(SimCommand::Play(true));
+    }
+}
+
+fn plot_ui(ui: &mut Ui, frame: &Frame, counters: &[Counters]) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.label(theme::muted("Steps walked against cells expanded").size(12.0));
+    ui.style_mut().override_font_id = Some(theme::plain(11.0));
+    let whole_numbers = |mark: egui_plot::GridMark, _: &_| {
+        if mark.value >= 0.0 && mark.value.fract() == 0.0 { readable(mark.value, 0) } else { String::new() }
+    };
+    let plot = Plot::new("steps")
+        .allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false);
+    let plot = plot
+        .show_background(false)
+        .show_grid(Vec2b::new(false, true))
+        .grid_spacing(12.0..=160.0)
+        .include_x(0.0)
+        .include_x(10.0)
+        .include_y(0.0)
+        .include_y(10.0);
+    plot.x_axis_formatter(whole_numbers).y_axis_formatter(whole_numbers).y_axis_min_width(36.0).show(ui, |plot| {
+        for (lane, counters) in counters.iter().enumerate() {
+            let Some(steps) = counters.walk_steps else { continue };
+            let (name, head) = (&frame.names[lane], [counters.expanded as f64, steps as f64]);
+            let points: Vec<[f64; 2]> =
+                [[0.0; 2]].iter().chain(frame.race.curve(lane).points()).copied().chain([head]).collect();
+            plot.line(Line::new(name, points).color(theme::lane(lane)).width(2.0));
+            plot.points(Points::new(name, head).color(theme::lane(lane)).radius(3.5));
+        }
+    });
+}
