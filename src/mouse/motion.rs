@@ -36,11 +36,18 @@ impl Drive {
         if peak < self.speed { ramps } else { ramps + (length - (peak * peak - ends) / self.accel) / peak }
     }
 
-    /// How far back a mouse that has driven `length` from speed `from` would have started at rest.
-    /// Past the length in which it can reach top speed and stop again, more makes no difference.
+    /// How far back a mouse that has driven `length` from speed `from` would have started at rest,
+    /// as a share of what it needs to reach top speed and stop again. More than all of that is no help.
     #[inline]
     pub fn run_up(self, from: f64, length: f64) -> f64 {
-        (length + from * from / (2.0 * self.accel)).min(self.speed * self.speed / self.accel)
+        ((length * self.accel + from * from / 2.0) / (self.speed * self.speed)).min(1.0)
+    }
+
+    /// The most time that a mouse with this run-up loses, further on, to one with a full run-up.
+    #[inline]
+    pub fn lag(self, run_up: f64) -> f64 {
+        let short_by = 1.0 - run_up.sqrt();
+        short_by * short_by * self.speed / self.accel
     }
 }
 
@@ -124,8 +131,7 @@ impl Model {
 
     /// A bound on the time in which a mouse at `speed` drives `length`, makes `moves` more and stops.
     #[inline]
-    pub fn least_seconds(&self, speed: f64, length: f64, moves: u32) -> f64 {
-        let moves = f64::from(moves);
+    pub fn least_seconds(&self, speed: f64, length: f64, moves: f64) -> f64 {
         let in_one_run = self.straight.seconds(speed, 0.0, length + moves * self.least_move_length);
         in_one_run.max(length / self.straight.speed + moves * self.least_move_seconds)
     }

@@ -2,16 +2,19 @@
 //!
 //! Trying every straight from every corner would cost a maze's side for each cell. But a straight's
 //! time is concave in its length, so once a mouse with a longer run-up can stop at some point no
-//! later than this one, it is no later anywhere beyond, and this one is dropped. Long straights go
-//! back in the queue every few cells, so that the better of two gets there first.
+//! later than this one, it is no later anywhere beyond, and this one is dropped. So is one that trails
+//! by more than its longer run-up can win back. Straights go back in the queue every few cells, so
+//! that the better of two gets there first.
 
 use std::{cmp::Reverse, collections::BinaryHeap};
+
+use rustc_hash::FxHashMap;
 
 use super::{
     Motion, Route,
     ground::{Ground, Node},
     lattice::{Point, half_step},
-    motion::{Curve, Model},
+    motion::{Curve, Drive, Model},
     route::Corner,
 };
 use crate::maze::{Heading, Turn};
@@ -19,7 +22,7 @@ use crate::maze::{Heading, Turn};
 /// Times closer than this are equal.
 const TIE: f64 = 1e-11;
 /// How many cells of a straight are tried before it waits its turn again.
-const STRETCH: usize = 16;
+const STRETCH: usize = 2;
 const NONE: u32 = u32::MAX;
 
 /// A line across a cell: straight on, or diagonally from one edge's middle to the next.
@@ -109,7 +112,11 @@ pub(super) struct Planner {
     first_label: Vec<u32>,
     reached: Vec<Node>,
     labels: Vec<Label>,
+    /// The earliest stop with a full run-up, where a stop's label holds one with less.
+    cruisers: FxHashMap<u32, f64>,
     waiting: Vec<Straight>,
+    /// The places in `waiting` that can be used again.
+    vacant: Vec<u32>,
     queue: BinaryHeap<Reverse<(u64, Work)>>,
 }
 
@@ -125,7 +132,9 @@ impl Planner {
             first_label: vec![NONE; ground.nodes()],
             reached: Vec::new(),
             labels: Vec::new(),
+            cruisers: FxHashMap::default(),
             waiting: Vec::new(),
+            vacant: Vec::new(),
             queue: BinaryHeap::new(),
             ground,
             model,
@@ -144,11 +153,14 @@ impl Planner {
         for _ in 0..2048 {
             let Reverse((priority, work)) = self.queue.pop().expect("a goal is within reach");
             match work {
-                Work::Resume(straight) => self.drive(self.waiting[straight as usize]),
+                Work::Resume(place) => {
+                    self.vacant.push(place);
+                    self.drive(self.waiting[place as usize]);
+                }
                 Work::Leave(label) => {
                     let (node, kind, track) = self.place(label);
                     let time = self.labels[label as usize].time;
-                    if priority > self.priority_of_corner(node, kind, time) {
+                    if priority > self.priority_of_corner(node, kind, track, time) {
                         continue; // It was queued again with a better time.
                     }
                     if matches!(kind, Kind::Stop) && self.ground.moves_left(node) == 0 {
@@ -231,9 +243,15 @@ impl Planner {
             }
         }
         let moves = self.ground.moves_left(straight.node);
-        let least = straight.departs + self.model.least_seconds(straight.speed, straight.length, moves);
-        self.queue.push(Reverse((priority(least, moves), Work::Resume(self.waiting.len() as u32))));
-        self.waiting.push(straight);
+        let to_middle = if straight.track.is_diagonal() { 0.5 } else { 0.0 };
+        let least =
+            straight.departs + self.model.least_seconds(straight.speed, straight.length, f64::from(moves) + to_middle);
+        let place = self.vacant.pop().unwrap_or(self.waiting.len() as u32);
+        match self.waiting.get_mut(place as usize) {
+            Some(vacant) => *vacant = straight,
+            None => self.waiting.push(straight),
+        }
+        self.queue.push(Reverse((priority(least, moves), Work::Resume(place))));
     }
 
     /// Tries a curve about a corner that lies `back` cells before the straight's end, in each gear.
@@ -246,7 +264,8 @@ impl Planner {
                 let label = self.label(straight.node, kind, onto);
                 if time < self.labels[label as usize].time - TIE {
                     self.labels[label as usize] = Label { time, parent: straight.parent, run_up: 0.0 };
-                    self.queue.push(Reverse((self.priority_of_corner(straight.node, kind, time), Work::Leave(label))));
+                    self.queue
+                        .push(Reverse((self.priority_of_corner(straight.node, kind, onto, time), Work::Leave(label))));
                 }
             }
         }
@@ -263,14 +282,33 @@ impl Planner {
         let label = self.label(node, Kind::Stop, track);
         let rival = self.labels[label as usize];
         if time >= rival.time - TIE {
-            return run_up > rival.run_up;
+            return run_up > rival.run_up && self.may_overtake(label, drive, time, run_up);
         }
         self.labels[label as usize] = Label { time, parent, run_up };
         let leads_on = |side| self.may_turn(track.leaves, side) && self.ground.step(node, side).is_some();
         if !track.is_diagonal() && (self.ground.moves_left(node) == 0 || Heading::SIDES.into_iter().any(leads_on)) {
-            self.queue.push(Reverse((self.priority_of_corner(node, Kind::Stop, time), Work::Leave(label))));
+            self.queue.push(Reverse((self.priority_of_corner(node, Kind::Stop, track, time), Work::Leave(label))));
         }
         true
+    }
+
+    /// Whether a mouse that stops later than a label's, but has more run-up, can be first further on.
+    fn may_overtake(&mut self, label: u32, drive: Drive, time: f64, run_up: f32) -> bool {
+        let rival = self.labels[label as usize];
+        let turn_speed = self.model.gears.last().copied().unwrap_or(0.0);
+        let rival_can_curve = f64::from(rival.run_up) >= drive.run_up(turn_speed, 0.0);
+        // The margin covers the rounding of a stored run-up.
+        let most_gained = drive.lag(rival.run_up.into()) - drive.lag(run_up.into()) + 1e-6 * drive.lag(0.0);
+        if rival_can_curve && time - rival.time > most_gained {
+            return false;
+        }
+        if run_up < 1.0 {
+            return true;
+        }
+        let best = self.cruisers.entry(label).or_insert(f64::INFINITY);
+        let is_best = time < *best - TIE;
+        *best = best.min(time);
+        is_best
     }
 
     fn speed(&self, kind: Kind) -> f64 {
@@ -280,15 +318,18 @@ impl Planner {
         }
     }
 
-    fn priority_of_corner(&self, node: Node, kind: Kind, time: f64) -> u64 {
+    fn priority_of_corner(&self, node: Node, kind: Kind, track: Track, time: f64) -> u64 {
         let moves = self.ground.moves_left(node);
-        let least_left = match kind {
-            Kind::Stop if moves == 0 => 0.0,
-            Kind::Stop => self.model.spin_seconds(Turn::RIGHT) + self.model.least_seconds(0.0, 0.0, moves),
-            // A curve ends some way towards the next cell.
-            _ => self.model.least_seconds(self.speed(kind), 0.0, moves.saturating_sub(1)),
+        // Moves count from the middle of a cell. A looser bound would still give the right route, but
+        // priorities could then fall along a route, and corners would be left many times over.
+        let (spin, to_middle) = match kind {
+            Kind::Stop if moves > 0 => (self.model.spin_seconds(Turn::RIGHT), 0.0),
+            Kind::Quarter(_) => (0.0, -Curve::QUARTER.reach),
+            Kind::Bend(_) if !track.is_diagonal() => (0.0, 0.5 - Curve::EIGHTH.reach),
+            Kind::Stop | Kind::Bend(_) => (0.0, 0.0),
         };
-        priority(time + least_left, moves)
+        let least_left = self.model.least_seconds(self.speed(kind), 0.0, (f64::from(moves) + to_middle).max(0.0));
+        priority(time + spin + least_left, moves)
     }
 
     /// The index of a corner's label.

@@ -127,6 +127,17 @@ fn open_ground_is_not_searched_cell_by_cell() {
 }
 
 #[test]
+fn the_work_for_each_cell_stays_the_same_as_open_ground_grows() {
+    let slices = |side: u32| {
+        let layout = Layout::filled(Size::clamped(side, side), Tile::FREE);
+        let maze = Maze::new(layout, Pos::new(0, 0), vec![Pos::new(side / 3, side - 1)]).unwrap();
+        Planning::new(&maze, &Preset::Champion.profile()).unwrap().unwrap().count()
+    };
+    let (small, large) = (slices(36), slices(72));
+    assert!(large <= 5 * small, "{small} slices of work grew to {large}");
+}
+
+#[test]
 fn what_cannot_be_planned_is_refused() {
     let (profile, corner) = (Preset::Champion.profile(), Pos::new(0, 0));
     let huge = Maze::new(Layout::filled(Size::clamped(1100, 1100), Tile::FREE), corner, vec![corner]).unwrap();
