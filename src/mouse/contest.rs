@@ -90,7 +90,7 @@ enum Stage {
 
 impl Contest {
     /// The most cells that the mouse explores: each wall that cuts its route means planning again.
-    pub const MAX_CELLS: usize = 10_000;
+    pub const MAX_CELLS: usize = 65 * 65;
 
     /// Puts the mouse on the start, facing north.
     pub fn new(maze: &Maze, profile: &Profile) -> Result<Self, PlanError> {
