@@ -10,5 +10,9 @@ mod lab_cases;
 mod mouse;
 mod queues;
 mod searches;
+#[cfg(feature = "game")]
+mod simulation;
 mod solve_command;
 mod walks;
+#[cfg(feature = "game")]
+mod window;

@@ -6,11 +6,14 @@
 pub(super) mod action;
 pub(super) mod dialogs;
 mod files;
+pub(super) mod frontier_view;
 mod help;
 mod lab;
+pub(super) mod lane_menu;
+pub(super) mod maze_controls;
 mod mouse;
 mod notices;
-pub(super) mod race;
+mod race;
 mod shell;
 pub(super) mod theme;
 pub(super) mod widgets;

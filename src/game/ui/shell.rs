@@ -72,6 +72,13 @@ pub struct Workspace {
 }
 
 impl Workspace {
+    /// A workspace of 1280 by 720 points for driving a screen with no window.
+    #[cfg(test)]
+    pub fn new(ctx: Context) -> Self {
+        theme::apply(&ctx);
+        Self { ctx: Some(ctx), screen: Some(Rect::from_min_size(egui::Pos2::ZERO, vec2(1280.0, 720.0))), menus: None }
+    }
+
     pub fn ctx(&self) -> &Context {
         self.ctx.as_ref().expect("screens run after the shell")
     }

@@ -3,11 +3,12 @@
 mod actions;
 mod boards;
 mod cell_details;
+mod counters;
 mod inspector;
-mod lane_menu;
 mod legend;
 mod narration;
 mod results;
+mod routes;
 mod scoreboard;
 mod side;
 mod transport;

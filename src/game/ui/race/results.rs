@@ -1,6 +1,6 @@
 //! The card under the boards: one sentence, the scoreboard, and the plot.
 
-use bevy_egui::egui::{Align, Label, Layout, RichText, Ui, Vec2b, vec2};
+use bevy_egui::egui::{Align, Button, Label, Layout, RichText, Ui, Vec2b, vec2};
 use egui_plot::{Line, Plot, Points};
 
 use super::{Frame, narration, scoreboard};
@@ -94,7 +94,7 @@ fn surveyor_offer_ui(ui: &mut Ui, frame: &mut Frame, counters: &[Counters]) {
         .size(12.0)
         .line_height(Some(14.0));
     let hint = "The surveyor is made for walking. It proves the same cheapest path without the commute";
-    if ui.add(bevy_egui::egui::Button::new(text).min_size(vec2(0.0, 34.0))).on_hover_text(hint).clicked() {
+    if ui.add(Button::new(text).min_size(vec2(0.0, 34.0))).on_hover_text(hint).clicked() {
         frame.lanes.push(surveyor);
         frame.commands.push(SimCommand::Play(true));
     }

@@ -2,10 +2,9 @@
 
 use bevy_egui::egui::{Align2, Area, Button, Frame, Key, Order, Popup, Response, Slider, SliderClamping, Ui};
 
-use super::side::turn_cost_ui;
+use super::{theme, widgets};
 use crate::{
     Choice,
-    game::ui::{theme, widgets},
     maze::{Layout, TurnPenalty},
     race::{Algorithm, LaneSettings},
     search::{Heuristic, Weight},
@@ -13,7 +12,7 @@ use crate::{
 };
 
 /// What the lane's search does, and whether it promises the cheapest path as it is set.
-pub(super) fn description(lane: &LaneSettings, has_terrain: bool) -> String {
+pub fn description(lane: &LaneSettings, has_terrain: bool) -> String {
     match lane.doubt(has_terrain) {
         None => format!("{}. It promises the cheapest path.", lane.algo.help()),
         Some(doubt) => format!("{}. It may miss the cheapest path: {doubt}.", lane.algo.help()),
@@ -21,7 +20,7 @@ pub(super) fn description(lane: &LaneSettings, has_terrain: bool) -> String {
 }
 
 /// The rows of the menu of searches, with those that cannot run here greyed out.
-pub(super) fn searches_ui(ui: &mut Ui, lane: &mut LaneSettings, layout: &Layout) {
+pub fn searches_ui(ui: &mut Ui, lane: &mut LaneSettings, layout: &Layout) {
     let (before, has_terrain) = (*lane, layout.has_terrain());
     for &algo in <Algorithm as clap::ValueEnum>::value_variants() {
         if matches!(algo, Algorithm::Dijkstra | Algorithm::Scout) {
@@ -41,7 +40,7 @@ pub(super) fn searches_ui(ui: &mut Ui, lane: &mut LaneSettings, layout: &Layout)
 }
 
 /// Every setting that matters to the lane's search. `penalty` is what its Micromouse switch turns on.
-pub(super) fn settings_ui(ui: &mut Ui, lane: &mut LaneSettings, has_terrain: bool, penalty: TurnPenalty) {
+pub fn settings_ui(ui: &mut Ui, lane: &mut LaneSettings, has_terrain: bool, penalty: TurnPenalty) {
     ui.set_width(230.0);
     ui.label(theme::muted(description(lane, has_terrain)));
     let mut is_mouse = lane.turn_penalty.is_on();
@@ -60,7 +59,7 @@ pub(super) fn settings_ui(ui: &mut Ui, lane: &mut LaneSettings, has_terrain: boo
     advanced_ui(ui, lane, &[*lane]);
 }
 
-pub(super) fn walk_ui(ui: &mut Ui, walk: &mut WalkRule) -> bool {
+pub fn walk_ui(ui: &mut Ui, walk: &mut WalkRule) -> bool {
     let title = |rule| match rule {
         WalkRule::Known => "Best known way".into(),
         WalkRule::Tree => "Along the tree".into(),
@@ -70,7 +69,7 @@ pub(super) fn walk_ui(ui: &mut Ui, walk: &mut WalkRule) -> bool {
 }
 
 /// The settings that matter to any of the `affected` lanes, shown as `lane` has them.
-pub(super) fn advanced_ui(ui: &mut Ui, lane: &mut LaneSettings, affected: &[LaneSettings]) {
+pub fn advanced_ui(ui: &mut Ui, lane: &mut LaneSettings, affected: &[LaneSettings]) {
     let matters = |to: fn(Algorithm) -> bool| affected.iter().any(|lane| to(lane.algo));
     let objection = |change: &dyn Fn(LaneSettings) -> LaneSettings| {
         affected.iter().find_map(|&lane| change(lane).check().err()).map(|reason| reason.to_string())
@@ -124,7 +123,7 @@ pub(super) fn advanced_ui(ui: &mut Ui, lane: &mut LaneSettings, affected: &[Lane
 }
 
 /// A small window under `button`, which a click on it opens and a click elsewhere closes.
-pub(super) fn settings_window(button: &Response, contents: impl FnOnce(&mut Ui)) {
+pub fn settings_window(button: &Response, contents: impl FnOnce(&mut Ui)) {
     let (ctx, id) = (&button.ctx, button.id.with("settings"));
     let mut is_open = ctx.data(|data| data.get_temp(id)).unwrap_or(false) ^ button.clicked();
     if is_open {
@@ -135,4 +134,15 @@ pub(super) fn settings_window(button: &Response, contents: impl FnOnce(&mut Ui))
         is_open = had_menu || button.clicked() || !is_dismissed;
     }
     ctx.data_mut(|data| _ = data.insert_temp(id, is_open));
+}
+
+/// The slider for what a turn costs. Gives the new cost when it is moved.
+pub fn turn_cost_ui(ui: &mut Ui, penalty: TurnPenalty) -> Option<TurnPenalty> {
+    let (mut value, hint) =
+        (penalty.value(), "A quarter turn takes as long as this many steps. Type a number for up to 1000");
+    let slider = Slider::new(&mut value, 0.1..=20.0).logarithmic(true).clamping(SliderClamping::Never).max_decimals(2);
+    let changed = widgets::field(ui, "Turn cost", hint, |ui| {
+        ui.add(slider.update_while_editing(false)).on_hover_text(hint).changed()
+    });
+    changed.then(|| TurnPenalty::nearest(value.max(0.01)))
 }
