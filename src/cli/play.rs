@@ -28,6 +28,9 @@ pub(super) struct Args {
     /// The window's size in pixels [default: 1280x720]
     #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = window_size)]
     window: Option<[u32; 2]>,
+    /// Print each frame's milliseconds, in all and without rendering, as CSV
+    #[arg(long)]
+    frame_times: bool,
     #[command(flatten)]
     scenario: ScenarioArgs,
 }
@@ -55,7 +58,13 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         return Err(usage("--screenshot needs a file name that ends in .png"));
     }
     let snapshot = args.screenshot.map(|path| Snapshot { path, at: args.at.unwrap_or_default() });
-    let exit = game::open(Launch { scenario, mode: args.mode, window: args.window, snapshot });
+    let exit = game::open(Launch {
+        scenario,
+        mode: args.mode,
+        window: args.window,
+        snapshot,
+        prints_frame_times: args.frame_times,
+    });
     anyhow::ensure!(exit.is_success(), "the window closed before its work was done");
     Ok(())
 }

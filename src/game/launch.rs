@@ -62,6 +62,8 @@ pub struct Launch {
     pub window: Option<[u32; 2]>,
     /// A screenshot to take.
     pub snapshot: Option<Snapshot>,
+    /// Whether to print how long each frame takes.
+    pub prints_frame_times: bool,
 }
 
 impl Launch {
@@ -104,7 +106,7 @@ pub fn open(launch: Launch) -> AppExit {
         .insert_resource(Time::<Virtual>::from_max_delta(Duration::from_millis(100)))
         .add_plugins((sim::plugin, saved::plugin, view::plugin, ui::plugin, modes::plugin));
     #[cfg(not(target_arch = "wasm32"))]
-    app.add_plugins(super::screenshot::plugin);
+    app.add_plugins((super::screenshot::plugin, super::frame_times::plugin));
     let (scenario, maze) = launch.scenario.unwrap_or_else(Launch::opening_race);
     app.world_mut()
         .write_message_batch([SimCommand::Load(scenario, maze), SimCommand::Play(launch.mode == Mode::Race)]);

@@ -1,5 +1,7 @@
 //! The window: the simulation, the boards that show it, and the screens around them.
 
+#[cfg(not(target_arch = "wasm32"))]
+mod frame_times;
 mod launch;
 pub mod modes;
 mod saved;

@@ -17,6 +17,7 @@ impl Art {
     pub const BOOT: Self = Self(include_str!("../../assets/art/boot.svg"));
     pub const HAND: Self = Self(include_str!("../../assets/art/hand.svg"));
     pub const SHADOW: Self = Self(include_str!("../../assets/art/shadow.svg"));
+    pub const HALO: Self = Self(include_str!("../../assets/art/halo.svg"));
     pub const MOUSE: Self = Self(include_str!("../../assets/art/mouse.svg"));
     pub const SPARK: Self = Self(include_str!("../../assets/art/spark.svg"));
     pub const START: Self = Self(include_str!("../../assets/art/start.svg"));

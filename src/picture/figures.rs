@@ -51,6 +51,9 @@ pub enum Figure {
     Sprite { art: Art, colour: Colour, centre: Point, side: f32, angle: f32 },
 }
 
+/// The least that a character measures, in pixels, however small the cells are.
+const SMALLEST_CHARACTER: f32 = 25.0;
+
 /// `cells` cells, or more if that would be under `least` pixels at `scale` pixels a cell.
 fn at_least(cells: f32, least: f32, scale: f32) -> f32 {
     cells.max(least / scale)
@@ -103,11 +106,11 @@ impl Route {
     pub fn figures(&self, trace: Trace, colour: Colour, scale: f32) -> Vec<Figure> {
         let points = if scale >= 6.0 && self.0.len() < 500 { self.rounded() } else { self.0.clone() };
         let line = |width, colour, dash| Figure::Line { points: points.clone(), width, colour, dash };
-        let (bold, edge) = (at_least(0.2, 2.0, scale), at_least(0.12, 2.2, scale));
+        let (bold, edge) = (at_least(0.15, 2.6, scale), at_least(0.08, 2.2, scale));
         match trace {
             _ if points.len() < 2 => Vec::new(),
             Trace::Bold => vec![line(bold + edge, palette::INK, None), line(bold, colour, None)],
-            Trace::Thin => vec![line(at_least(0.1, 1.6, scale), colour, None)],
+            Trace::Thin => vec![line(at_least(0.06, 1.6, scale), colour, None)],
             Trace::Dashed => vec![line(at_least(0.15, 2.2, scale), colour, Some(at_least(0.3, 4.5, scale)))],
         }
     }
@@ -163,7 +166,7 @@ impl Stance {
 
     /// The figures of [`Art::WALKER`], with its limbs, or of any other character.
     pub fn figures(self, art: Art, colour: Colour, scale: f32) -> Vec<Figure> {
-        let side = at_least(1.0, 26.0, scale);
+        let side = at_least(1.0, SMALLEST_CHARACTER, scale);
         let (sin, cos) = self.angle.sin_cos();
         let part = |art, right: f32, ahead: f32| {
             let centre = Point {
@@ -240,6 +243,15 @@ impl LaneScene<'_> {
             figures.extend(self.plans(stance.at, style, scale));
         }
         figures.extend(ends(grid.pos(grid.start()), grid.goals(), style, scale));
+        // A walker hides the goal that it stands on, and among small cells it is lost in its own trail.
+        let is_home = self.guide.ending().is_some() && grid.is_goal(self.pose.cell);
+        if is_home || scale < SMALLEST_CHARACTER {
+            let (colour, side) = (
+                if is_home { style.inks.goal } else { style.inks.hottest },
+                at_least(1.0, SMALLEST_CHARACTER + 4.0, scale),
+            );
+            figures.push(Figure::Sprite { art: Art::HALO, colour, centre: stance.at, side, angle: 0.0 });
+        }
         figures.extend(stance.figures(self.character(), style.inks.walker, scale));
         figures
     }
@@ -262,7 +274,7 @@ impl LaneScene<'_> {
         }
         let stop = leg[leg.len() - 1];
         let mut figures = Route::through(leg).figures(Trace::Thin, style.inks.current, scale);
-        let (side, width) = (at_least(0.9, 9.0, scale), at_least(0.1, 1.8, scale));
+        let (side, width) = (at_least(0.96, 9.0, scale), at_least(0.05, 1.8, scale));
         figures.push(Figure::Outline { centre: stop, side, width, colour: style.inks.current, round: false });
         figures
     }

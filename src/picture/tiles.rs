@@ -98,11 +98,11 @@ fn draw(look: Look, side: u32, inks: &Inks) -> Pixmap {
                 lines.move_to(middle, middle);
                 lines.line_to(middle + right as f32 * side, middle + down as f32 * side);
             }
-            stroke(&mut tile, lines.finish(), &pen((side * 0.08).max(1.0)), inks.tree);
+            stroke(&mut tile, lines.finish(), &pen((side * 0.05).max(1.0)), inks.tree);
             if frontier {
-                let ring = PathBuilder::from_circle(middle, middle, side * 0.25);
+                let ring = PathBuilder::from_circle(middle, middle, (side * 0.16).max(2.5).min(side * 0.26));
                 fill(&mut tile, ring.clone(), palette::WHITE);
-                stroke(&mut tile, ring, &pen((side * 0.12).max(1.3)), inks.frontier);
+                stroke(&mut tile, ring, &pen((side * 0.07).max(1.3)), inks.frontier);
             }
         }
     }

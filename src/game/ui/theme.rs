@@ -99,6 +99,8 @@ pub(super) fn apply(ctx: &Context) {
         (visuals.faint_bg_color, visuals.hyperlink_color, visuals.error_fg_color) =
             (lighter(0.0).gamma_multiply(0.4), ACCENT, ALERT);
         (visuals.window_corner_radius, visuals.menu_corner_radius) = (CornerRadius::same(12), CornerRadius::same(8));
+        // Hinting at these sizes joins the dot of an i to its stem.
+        visuals.text_options.font_hinting = false;
         visuals.window_stroke = Stroke::new(1.0, lighter(0.1));
         visuals.popup_shadow = Shadow { offset: [0, 4], blur: 14, spread: 0, color: Color32::from_black_alpha(110) };
         visuals.window_shadow = visuals.popup_shadow;

@@ -5,7 +5,8 @@ mod board;
 mod camera;
 mod paint;
 
-use bevy::prelude::*;
+use bevy::{asset::AssetEventSystems, prelude::*};
+use bevy_egui::EguiPostUpdateSet;
 pub use board::{BoardView, LaneViews};
 pub use camera::{Lens, Viewpoint};
 pub use paint::{colour, paint_art, paint_figures};
@@ -13,5 +14,8 @@ pub use paint::{colour, paint_art, paint_figures};
 pub(super) fn plugin(app: &mut App) {
     // egui smooths its own edges, and multisampling would double the cost of a frame without a GPU.
     let camera = || (Camera2d, Msaa::Off, Camera { clear_color: ClearColorConfig::None, ..default() });
-    app.add_systems(Startup, move |mut commands: Commands| _ = commands.spawn(camera())).add_plugins(board::plugin);
+    app.add_systems(Startup, move |mut commands: Commands| _ = commands.spawn(camera()))
+        .add_plugins(board::plugin)
+        // bevy_egui does not order these, and a texture would then reach the GPU a frame after it is drawn with.
+        .configure_sets(PostUpdate, AssetEventSystems.after(EguiPostUpdateSet::PostProcessOutput));
 }

@@ -9,9 +9,12 @@ use crate::{
         ui::action::{Action, Binding},
         view::Viewpoint,
     },
-    maze::{Size, TurnPenalty, generate::Share},
+    maze::{
+        Size, TurnPenalty,
+        generate::{Recipe, Share},
+    },
     platform,
-    race::{Algorithm, LaneSettings, MAX_LANES},
+    race::{Algorithm, Course, LaneSettings, MAX_LANES},
 };
 
 /// Up or down.
@@ -72,6 +75,7 @@ pub(super) enum Setting {
     TurnCost(Sign),
     AddLane,
     RemoveLane,
+    Course(Course),
 }
 
 impl Action for Setting {
@@ -88,6 +92,8 @@ impl Action for Setting {
         Self::TurnCost(-1),
         Self::AddLane,
         Self::RemoveLane,
+        Self::Course(Course::Colby),
+        Self::Course(Course::Hendrix),
     ];
 
     fn binding(self) -> Binding {
@@ -103,6 +109,14 @@ impl Action for Setting {
             Self::TurnCost(1) => Binding::new(Key::CloseBracket, "Dearer turns", "Raise what a quarter turn costs"),
             Self::TurnCost(_) => Binding::new(Key::OpenBracket, "Cheaper turns", "Lower what a quarter turn costs"),
             Self::AddLane => Binding::new(Key::L, "Add a lane", "Race another search; there is room for six"),
+            Self::Course(Course::Colby) => {
+                Binding::new(Key::C, "Colby", "The Colby CS231 lab: scattered obstacles, marked on discovery")
+                    .with(Modifiers::SHIFT)
+            }
+            Self::Course(Course::Hendrix) => {
+                Binding::new(Key::H, "Hendrix", "The Hendrix CSCI 151 lab: tunnels, marked on expansion")
+                    .with(Modifiers::SHIFT)
+            }
             Self::RemoveLane => Binding::new(Key::Delete, "Remove the lane", "Remove this lane"),
         }
     }
@@ -205,6 +219,9 @@ fn change(frame: &mut Frame, setting: Setting) {
         Setting::Density(sign) => {
             let share = if recipe.kind.has_braid() { &mut recipe.braid } else { &mut recipe.density };
             *share = Share::clamped((share.value() * 20.0 + f64::from(sign)).round() / 20.0);
+        }
+        Setting::Course(course) => {
+            (*recipe, *lanes) = (Recipe { seed: recipe.seed, ..course.recipe() }, course.lanes())
         }
         Setting::SolvableOnly => return frame.settings.solvable_only ^= true,
         Setting::Micromouse => {

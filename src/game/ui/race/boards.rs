@@ -7,7 +7,7 @@ use super::{
     actions::{Setting, Viewing},
     cell_details,
     counters::counters_ui,
-    routes::Comparison,
+    routes::{Comparison, KEY_HEIGHT},
 };
 use crate::{
     game::{
@@ -41,7 +41,14 @@ pub(super) fn boards_ui(ui: &mut Ui, frame: &mut Frame, views: &mut LaneViews) -
     let (below, beside) =
         (arrange(vec2(2.0 * PADDING, HEADER + FOOTER)), arrange(vec2(2.0 * PADDING + COLUMN, HEADER + PADDING)));
     let is_beside = beside.2 > below.2 * 1.05;
-    let (columns, card, _) = if is_beside { beside } else { below };
+    let (columns, card, scale) = if is_beside { beside } else { below };
+    // Where boards have height to spare, they leave it at the foot for the key to the two routes.
+    let spare = card.y - HEADER - FOOTER - scale * size.rows() as f32;
+    let key_room = if !is_beside && spare > 0.0 && frame.lanes.iter().any(|lane| lane.turn_penalty.is_on()) {
+        spare.min(KEY_HEIGHT)
+    } else {
+        0.0
+    };
 
     let mut is_current = true;
     for (place, lane) in shown.into_iter().enumerate() {
@@ -63,7 +70,7 @@ pub(super) fn boards_ui(ui: &mut Ui, frame: &mut Frame, views: &mut LaneViews) -
             frame,
             lane,
         );
-        is_current &= board_ui(ui, frame, views, lane, board);
+        is_current &= board_ui(ui, frame, views, lane, board, key_room);
         counters_ui(ui, frame, lane, counters.shrink2(vec2(5.0, 0.0)), is_beside);
     }
     is_current
@@ -110,7 +117,8 @@ fn header_ui(ui: &mut Ui, frame: &mut Frame, lane: usize) {
     });
 }
 
-fn board_ui(ui: &mut Ui, frame: &mut Frame, views: &mut LaneViews, lane: usize, rect: Rect) -> bool {
+fn board_ui(ui: &mut Ui, frame: &mut Frame, views: &mut LaneViews, lane: usize, room: Rect, key_room: f32) -> bool {
+    let rect = room.with_max_y(room.bottom() - key_room);
     let (race, screen) = (frame.race, &mut *frame.screen);
     let response = ui.interact(rect, ui.id().with(("board", lane)), Sense::click_and_drag() - Sense::FOCUSABLE);
     let lens = screen.viewpoint.lens(ui, rect, race.arena.maze.size());
@@ -148,7 +156,7 @@ fn board_ui(ui: &mut Ui, frame: &mut Frame, views: &mut LaneViews, lane: usize, 
     }
 
     if let Some(comparison) = &comparison {
-        comparison.paint_key(ui, &lens, style.inks.path_line);
+        comparison.paint_key(ui, &lens, room, style.inks.path_line);
     }
 
     let under_pointer = response.hover_pos().filter(|_| !response.dragged()).and_then(|pointer| lens.cell_at(pointer));

@@ -94,6 +94,9 @@ pub(super) fn tooltip(board: &Response, cells: &impl Cells, scene: &LaneScene, p
             ui.label(theme::strong(format!("Row {}, column {}", pos.row, pos.col), 13.5));
             ui.label(theme::muted(state));
         });
+        if rows.is_empty() {
+            return;
+        }
         Grid::new("cell").min_row_height(0.0).spacing([16.0, 1.0]).show(ui, |ui| {
             for (name, value) in rows {
                 ui.label(theme::muted(name));

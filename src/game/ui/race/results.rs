@@ -1,7 +1,7 @@
 //! The card under the boards: one sentence, the scoreboard, and the plot.
 
-use bevy_egui::egui::{Align, Button, Label, Layout, RichText, Ui, Vec2b, vec2};
-use egui_plot::{Line, Plot, Points};
+use bevy_egui::egui::{Align, Button, Label, Layout, RichText, TextStyle, Ui, Vec2b, vec2};
+use egui_plot::{GridInput, GridMark, HoverPosition, Line, Plot, Points};
 
 use super::{Frame, narration, scoreboard};
 use crate::{
@@ -47,7 +47,7 @@ fn sentence_ui(ui: &mut Ui, frame: &mut Frame, counters: &[Counters]) {
             verdict(&race.lanes(), counters),
             if counters.iter().any(|result| result.found) { theme::ACCENT } else { theme::ALERT },
         )
-    } else if is_readable && race.clock.target().is_none() {
+    } else if is_readable && race.clock.target().is_none() && !frame.screen.is_inspecting {
         (format!("{}: {}", frame.names[lane], narration::last_step(race, lane)), theme::TEXT)
     } else {
         (commentary(&frame.names, counters), theme::TEXT)
@@ -103,9 +103,14 @@ fn surveyor_offer_ui(ui: &mut Ui, frame: &mut Frame, counters: &[Counters]) {
 fn plot_ui(ui: &mut Ui, frame: &Frame, counters: &[Counters]) {
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.label(theme::muted("Steps walked against cells expanded").size(12.0));
-    ui.style_mut().override_font_id = Some(theme::plain(11.0));
-    let whole_numbers = |mark: egui_plot::GridMark, _: &_| {
-        if mark.value >= 0.0 && mark.value.fract() == 0.0 { readable(mark.value, 0) } else { String::new() }
+    ui.style_mut().text_styles.insert(TextStyle::Body, theme::plain(11.5));
+    ui.visuals_mut().override_text_color = Some(theme::MUTED);
+    let number = |mark: GridMark, _: &_| readable(mark.value, 0);
+    let describe = |hover: &HoverPosition| match hover {
+        HoverPosition::NearDataPoint { plot_name, position, .. } => {
+            Some(format!("{plot_name}\n{} after {}", count(position.y, "step"), count(position.x, "expansion")))
+        }
+        HoverPosition::Elsewhere { .. } => None,
     };
     let plot = Plot::new("steps")
         .allow_drag(false)
@@ -116,12 +121,16 @@ fn plot_ui(ui: &mut Ui, frame: &Frame, counters: &[Counters]) {
     let plot = plot
         .show_background(false)
         .show_grid(Vec2b::new(false, true))
-        .grid_spacing(12.0..=160.0)
+        .grid_color(theme::CONTROL)
+        .label_formatter(describe);
+    let plot = plot
         .include_x(0.0)
         .include_x(10.0)
         .include_y(0.0)
-        .include_y(10.0);
-    plot.x_axis_formatter(whole_numbers).y_axis_formatter(whole_numbers).y_axis_min_width(36.0).show(ui, |plot| {
+        .include_y(10.0)
+        .x_grid_spacer(round_marks)
+        .y_grid_spacer(round_marks);
+    plot.x_axis_formatter(number).y_axis_formatter(number).y_axis_min_width(36.0).show(ui, |plot| {
         for (lane, counters) in counters.iter().enumerate() {
             let Some(steps) = counters.walk_steps else { continue };
             let (name, head) = (&frame.names[lane], [counters.expanded as f64, steps as f64]);
@@ -131,4 +140,12 @@ fn plot_ui(ui: &mut Ui, frame: &Frame, counters: &[Counters]) {
             plot.points(Points::new(name, head).color(theme::lane(lane)).radius(3.5));
         }
     });
+}
+
+/// Three to five round numbers from 0. egui_plot's own marks fade out on a plot this small.
+fn round_marks(input: GridInput) -> Vec<GridMark> {
+    let top = input.bounds.1.max(1.0);
+    let steps = (0..).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power)));
+    let step = steps.into_iter().find(|step| top / step < 5.0).unwrap_or(top);
+    (0..=(top / step) as u32).map(|mark| GridMark { value: f64::from(mark) * step, step_size: top }).collect()
 }

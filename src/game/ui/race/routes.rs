@@ -1,6 +1,6 @@
 //! Micromouse mode's finish: the cheapest route against a shortest one.
 
-use bevy_egui::egui::{Align2, Shape, Ui, pos2, vec2};
+use bevy_egui::egui::{Align2, Rect, Shape, Ui, pos2, vec2};
 
 use crate::{
     game::{
@@ -14,6 +14,7 @@ use crate::{
     walk::Odometer,
 };
 
+pub(super) const KEY_HEIGHT: f32 = 42.0;
 const SHORTEST: Colour = Colour::hex(0xD6246E);
 
 pub(super) struct Comparison<'a> {
@@ -46,8 +47,8 @@ impl<'a> Comparison<'a> {
     }
 
     /// Each route's moves, turns and cost, along the foot of the board.
-    pub fn paint_key(&self, ui: &Ui, lens: &Lens, cheapest_ink: Colour) {
-        let (painter, board) = (lens.painter(ui), lens.maze_rect().intersect(lens.viewport()));
+    pub fn paint_key(&self, ui: &Ui, lens: &Lens, room: Rect, cheapest_ink: Colour) {
+        let (painter, board) = (ui.painter().with_clip_rect(room), lens.maze_rect().intersect(lens.viewport()));
         let font = theme::plain((lens.viewport().width() / 25.0).clamp(9.0, 12.5));
         let routes =
             [("Cheapest", self.cheapest.1, cheapest_ink, 20.0), ("Shortest", self.shortest.figures, SHORTEST, 5.0)];
@@ -56,8 +57,8 @@ impl<'a> Comparison<'a> {
             let text = format!("{name}: {moves}, {turns}, cost {}", readable(figures.cost.moves(), 2));
             (painter.layout_no_wrap(text, font.clone(), theme::TEXT), ink, dash)
         });
-        let size = vec2(lines.iter().map(|(line, ..)| line.size().x).fold(0.0, f32::max) + 42.0, 42.0);
-        let foot = (board.bottom() + size.y + 8.0).min(lens.viewport().bottom());
+        let size = vec2(lines.iter().map(|(line, ..)| line.size().x).fold(0.0, f32::max) + 42.0, KEY_HEIGHT);
+        let foot = (board.bottom() + size.y + 8.0).min(room.bottom());
         let key = Align2::CENTER_BOTTOM.anchor_size(pos2(board.center().x, foot), size);
         // It gets out of the way of someone who wants to see what is under it.
         if ui.rect_contains_pointer(key.intersect(board)) {

@@ -110,11 +110,14 @@ pub(super) fn scoreboard_ui(ui: &mut Ui, rect: Rect, frame: &mut Frame, counters
             theme::lane(lane),
         );
         for (number, column) in COLUMNS.iter().enumerate() {
-            let (cell, text) = (cell_rect(row, number), |value: f64| readable(value, usize::from(value < 1000.0)));
+            let (cell, text) = (cell_rect(row, number), |value: f64| {
+                readable(value, usize::from(value < 100.0 || (number < 5 && value < 1000.0)))
+            });
             let now = value(lane, number).map_or("–".into(), text);
             let size = (width / (0.56 * now.len() as f32)).clamp(9.0, 13.5).floor();
             let now = painter.text(cell.right_center(), Align2::RIGHT_CENTER, now, theme::plain(size), theme::TEXT);
-            if let Some(before) = outlook.before[lane].and_then(|before| (column.value)(&before, None)) {
+            let before = outlook.before[lane].and_then(|before| (column.value)(&before, None));
+            if let Some(before) = before.filter(|&before| Some(before) != value(lane, number)) {
                 let before = painter.layout_no_wrap(format!("{} ›", text(before)), theme::plain(11.0), theme::MUTED);
                 let corner = pos2(now.left() - before.size().x - 4.0, now.center().y - before.size().y / 2.0);
                 if corner.x > cell.left() {

@@ -1,6 +1,6 @@
 //! The panel of controls: the maze, the walker, and what is shown.
 
-use bevy_egui::egui::{Align, Button, CollapsingHeader, Layout, Ui, vec2};
+use bevy_egui::egui::{Button, CollapsingHeader, Ui, vec2};
 
 use super::{
     Frame,
@@ -8,11 +8,7 @@ use super::{
     legend,
 };
 use crate::{
-    Choice,
-    game::{
-        sim::SimCommand,
-        ui::{action::Action, lane_menu, maze_controls, theme, widgets},
-    },
+    game::ui::{action::Action, lane_menu, maze_controls, theme, widgets},
     maze::generate::Recipe,
     race::{Course, LaneSettings, MAX_LANES, MazeSource},
 };
@@ -64,17 +60,11 @@ fn walker_ui(ui: &mut Ui, frame: &mut Frame) {
 }
 
 fn lanes_ui(ui: &mut Ui, frame: &mut Frame) {
-    ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
-        ui.spacing_mut().item_spacing.x = 5.0;
-        let add = ui.add_enabled(frame.lanes.len() < MAX_LANES, Button::new("+ Add"));
-        widgets::act(add, Setting::AddLane, &mut frame.changes);
-        for (course, title) in [(Course::Colby, "Colby"), (Course::Hendrix, "Hendrix")] {
-            if ui.button(title).on_hover_text(format!("Use this lab's settings. {}", course.help())).clicked() {
-                frame.screen.recipe = Recipe { seed: frame.screen.recipe.seed, ..course.recipe() };
-                frame.screen.selected = 0;
-                frame.commands.push(SimCommand::SetLanes(course.lanes()));
-                frame.generate();
-            }
+    let add = Button::new(Setting::AddLane.binding().label).min_size(vec2(ui.available_width(), 0.0));
+    widgets::act(ui.add_enabled(frame.lanes.len() < MAX_LANES, add), Setting::AddLane, &mut frame.changes);
+    widgets::field(ui, "Course", "The maze and searches of a university lab, in one click", |ui| {
+        for course in [Course::Colby, Course::Hendrix] {
+            widgets::button(ui, Setting::Course(course), &mut frame.changes);
         }
     });
 }
