@@ -25,3 +25,7 @@ pub use job::{Progress, SweepJob};
 pub use row::{Measure, Row};
 pub use stats::Estimate;
 pub use sweep::{Sweep, SweepError, TrialRun};
+
+/// The density past which an endless grid of scattered obstacles has no way across: one minus the
+/// site percolation threshold of the square lattice.
+pub const THRESHOLD: f64 = 0.4073;

@@ -196,7 +196,8 @@ impl Sweep {
         Runner::for_statistics(&self.lanes, self.recipe.kind.has_density())
     }
 
-    pub(super) fn empty_rows(&self) -> Vec<Row> {
+    /// A row for each density and search, before any trial.
+    pub fn empty_rows(&self) -> Vec<Row> {
         self.levels.iter().flat_map(|level| self.lanes.iter().map(|&lane| Row::new(level.density, lane))).collect()
     }
 

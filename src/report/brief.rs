@@ -2,7 +2,7 @@
 
 use crate::{
     Choice,
-    experiment::Densities,
+    experiment::{Densities, Sweep, SweepError},
     maze::generate::{Kind, Recipe, Share},
     race::{Algorithm, Course, LaneSettings},
 };
@@ -36,15 +36,36 @@ impl Default for Brief {
 }
 
 impl Brief {
+    pub(super) const ENOUGH_TRIALS: u64 = 100;
+
+    /// The searches on the recipe's own kind of maze, with none of a report's other experiments.
+    pub fn sweep(&self) -> Result<Sweep, SweepError> {
+        Sweep::new(self.recipe.clone(), &self.densities, self.trials, self.lanes())
+    }
+
+    /// The command that runs [`Self::sweep`].
+    pub fn sweep_command(&self) -> String {
+        let kind = self.recipe.kind;
+        let matters = |flag: &str| (flag != "density" || kind.has_density()) && (flag != "braid" || kind.has_braid());
+        format!("legwork sweep{}", self.arguments(matters))
+    }
+
     /// Each search once, with the shared settings.
-    pub(super) fn lanes(&self) -> Vec<LaneSettings> {
+    pub fn lanes(&self) -> Vec<LaneSettings> {
         let firsts = self.algos.iter().enumerate().filter(|(place, algo)| !self.algos[..*place].contains(algo));
         firsts.map(|(_, &algo)| LaneSettings { algo, ..self.settings }).collect()
     }
 
+    /// Compares the searches of `lanes`, each once, all with the first one's settings.
+    pub fn take_lanes(&mut self, lanes: &[LaneSettings]) {
+        self.settings = lanes.first().copied().unwrap_or_default();
+        self.algos = lanes.iter().map(|lane| lane.algo).collect();
+        self.algos = self.lanes().iter().map(|lane| lane.algo).collect();
+    }
+
     /// Whether there are too few trials to take a share of them for a chance.
     pub(super) fn is_rough(&self) -> bool {
-        self.trials < 100
+        self.trials < Self::ENOUGH_TRIALS
     }
 
     /// The density that findings quote: the one nearest the usual.
@@ -61,10 +82,15 @@ impl Brief {
 
     /// The command that makes this report.
     pub(super) fn command(&self) -> String {
+        format!("legwork report{} -o report.html", self.arguments(|_| true))
+    }
+
+    /// The seed, and each option that `matters` and is not at its default.
+    fn arguments(&self, matters: impl Fn(&str) -> bool) -> String {
         let (ours, usual) = (self.options(), Self::default().options());
-        let changed = ours.iter().filter(|option| !usual.contains(option));
+        let changed = ours.iter().filter(|option| matters(option.0) && !usual.contains(option));
         let options: String = changed.map(|(flag, value)| format!(" --{flag} {value}")).collect();
-        format!("legwork report --seed {}{options} -o report.html", self.recipe.seed)
+        format!(" --seed {}{options}", self.recipe.seed)
     }
 
     fn options(&self) -> Vec<(&'static str, String)> {

@@ -10,6 +10,7 @@
 //! ```
 
 mod brief;
+pub mod caption;
 mod chart;
 mod drawing;
 mod experiments;

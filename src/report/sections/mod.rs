@@ -4,7 +4,7 @@
 mod cells;
 mod hendrix;
 mod paths;
-mod reach;
+pub(super) mod reach;
 mod surveyor;
 mod turns;
 mod walking;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{by_density, density_axis};
 use crate::{
-    experiment::Measure,
+    experiment::{Measure, Row, THRESHOLD},
     maze::Size,
     race::Algorithm,
     report::{
@@ -17,8 +17,6 @@ use crate::{
     },
 };
 
-/// One minus the site percolation threshold of the square lattice.
-const THRESHOLD: f64 = 0.4073;
 /// Between densities further apart than this, a straight line says too little about the curve.
 const WIDEST_GAP: f64 = 0.0501;
 /// The densities of the chart that looks closely at the threshold.
@@ -51,7 +49,11 @@ impl Fall {
     }
 
     fn of(study: &Study, level: f64) -> Self {
-        let curve = by_density(&study.curve(Algorithm::Bfs), Measure::Solved);
+        Self::along(&study.curve(Algorithm::Bfs), level)
+    }
+
+    fn along(rows: &[&Row], level: f64) -> Self {
+        let curve = by_density(rows, Measure::Solved);
         Self::find(&curve.iter().map(|&(density, chance)| (density, chance.value)).collect::<Vec<_>>(), level)
     }
 
@@ -75,14 +77,22 @@ impl Fall {
     }
 }
 
+/// "falls below 50% at ..., and ...". `rows` are one search's by rising density, and one has a trial.
+pub(in crate::report) fn falls(rows: &[&Row]) -> String {
+    match [HALF, RARELY].map(|level| Fall::along(rows, level)) {
+        [_, low @ Fall::Before(_)] => low.phrase(RARELY),
+        [high @ Fall::After(_), _] => high.phrase(HALF),
+        [Fall::About(half), Fall::About(rare)] => {
+            format!("falls below 50% at a density of about {half:.2}, and below 5% at about {rare:.2}")
+        }
+        [high, low] => format!("{}, and {}", high.phrase(HALF), low.phrase(RARELY)),
+    }
+}
+
 pub(super) fn section(data: &Experiments) -> Section {
     let (studies, size) = (data.on(Topic::Reach), data.brief.recipe.size);
     let own = studies.iter().find(|study| study.sweep.recipe().size == size).expect("the brief's size is studied");
-    let falls = match [HALF, RARELY].map(|level| Fall::of(own, level)) {
-        [_, low @ Fall::Before(_)] => low.phrase(RARELY),
-        [high @ Fall::After(_), _] => high.phrase(HALF),
-        [high, low] => format!("{}, and {}", high.phrase(HALF), low.phrase(RARELY)),
-    };
+    let falls = falls(&own.curve(Algorithm::Bfs));
     let subject = if data.brief.is_rough() { "the share solved in this small sample" } else { "the chance" };
     let answer = format!("On a {} grid {subject} {falls}.", prose::size(size));
 

@@ -2,7 +2,16 @@
 
 use std::{fs, process::Command};
 
-use legwork::report::{Brief, Experiments, Stage};
+use legwork::{
+    experiment::Measure,
+    maze::{
+        Size, TurnPenalty,
+        generate::{Kind, Recipe, Share},
+    },
+    race::Course,
+    report::{Brief, Experiments, Stage, caption},
+    tabular,
+};
 
 use crate::common::{assert_refused, json, legwork, stdout};
 
@@ -134,4 +143,38 @@ fn an_interrupted_run_leaves_the_old_page_and_nothing_else() {
     assert!(!report.wait().unwrap().success());
     assert_eq!(fs::read_to_string(page).unwrap(), "the old page");
     assert_eq!([folder.path(), &figures].map(|folder| fs::read_dir(folder).unwrap().count()), [2, 0]);
+}
+
+#[test]
+fn a_briefs_sweep_command_prints_the_rows_of_its_sweep() {
+    let recipe =
+        |kind| Recipe { kind, size: Size::clamped(9, 7), braid: Share::clamped(0.3), seed: 5, ..Recipe::default() };
+    for (kind, course) in [(Kind::Scatter, Course::Colby), (Kind::Prim, Course::Hendrix)] {
+        let mut brief =
+            Brief { recipe: recipe(kind), trials: 4, densities: "0:0.3:0.125".parse().unwrap(), ..Brief::default() };
+        brief.take_lanes(&course.lanes());
+        brief.settings.turn_penalty = TurnPenalty::nearest(1.5);
+        let mut csv = Vec::new();
+        tabular::write_csv(&mut csv, brief.sweep().unwrap().run(|_| {})).unwrap();
+        let command = brief.sweep_command().replacen("legwork", "", 1) + " --format csv";
+        legwork(&command).assert().success().stdout(csv).stderr("");
+    }
+}
+
+#[test]
+fn a_caption_claims_only_what_the_rows_bear_out() {
+    let captions = |density: &str, trials| {
+        let brief = Brief { trials, densities: density.parse().unwrap(), ..Brief::default() };
+        let rows = brief.sweep().unwrap().run(|_| {});
+        let (first, curve): (Vec<_>, Vec<_>) = (rows.iter().take(3).collect(), rows.iter().step_by(3).collect());
+        [caption::reach(&curve), caption::comparison(&first, Measure::PathMoves)]
+    };
+    assert_eq!(captions("1", 2), ["The goal was reached in neither maze.", "No maze has been solved here."]);
+    assert_eq!(
+        captions("0,1", 1),
+        ["There are too few trials to say where it drops.", "The searches are too close to call."]
+    );
+    let [reach, paths] = captions("0,1", 100);
+    assert!(reach.starts_with("It falls below 50% between densities 0 and 1"), "{reach}");
+    assert!(paths.starts_with("DFS takes") && paths.ends_with("times as many moves as BFS and A*."), "{paths}");
 }
