@@ -2,9 +2,9 @@
 
 use std::task::Poll;
 
-use super::{Knowledge, SLICE, lattice::Lattice, wave::Wave};
+use super::{Knowledge, lattice::Lattice, wave::Wave};
 use crate::{
-    maze::{Cell, Cost, Grid, Heading, Moves, Pos, Size, TurnPenalty},
+    maze::{Cell, Grid, Heading, Moves, Pos, Size, TurnPenalty},
     search::{Directive, Driver, Ending, Event, EventLog, Observer, Pose, Reached, Tally},
 };
 
@@ -30,7 +30,7 @@ pub trait Explorer: Clone + Send + Sync {
     /// Decides what to do at `pose`, whose cell has been sensed.
     fn decide(&mut self, known: &Knowledge, pose: Pose) -> Decision;
 
-    /// The cells that it now means to walk, from `pose` on.
+    /// The route to a goal that it now believes in, for the window to draw.
     fn believed_route(&self, _known: &Knowledge, _pose: Pose) -> Vec<Cell> {
         Vec::new()
     }
@@ -126,24 +126,6 @@ impl<E: Explorer> Expedition<E> {
     }
 }
 
-/// Goes on with a search for the cheapest path to a goal over sure moves.
-fn recall(wave: &mut Wave, lattice: Lattice, known: &Knowledge) -> Poll<Option<Vec<Cell>>> {
-    for _ in 0..SLICE {
-        let Some(here) = wave.take(Cost::MAX) else { return Poll::Ready(None) };
-        if known.is_goal(lattice.cell(here.node)) {
-            let mut path = lattice.cells(wave.way_back(here.node));
-            path.reverse();
-            return Poll::Ready(Some(path));
-        }
-        lattice.successors(known, here.node, |next, edge| {
-            if lattice.is_sure(known, here.node, next) {
-                wave.offer(here.node, next, here.cost + edge, || Cost::ZERO);
-            }
-        });
-    }
-    Poll::Pending
-}
-
 impl<E: Explorer> Driver for Expedition<E> {
     fn begin(&mut self, grid: &Grid, mut events: EventLog) {
         self.known = Knowledge::new(grid.size(), grid.pos(grid.start()), grid.goals(), grid.layout().has_thin_walls());
@@ -172,9 +154,10 @@ impl<E: Explorer> Driver for Expedition<E> {
             }
         }
         if let Stage::Recalling(wave) = &mut self.stage
-            && let Poll::Ready(path) = recall(wave, self.lattice, &self.known)
+            && let Poll::Ready(goal) = wave.spread_surely(&self.known, self.lattice, |cell| self.known.is_goal(cell))
         {
-            (self.stage, self.path) = (Stage::Ended(Ending::Found), path);
+            self.path = goal.map(|goal| self.lattice.cells(wave.way_back(goal)).into_iter().rev().collect());
+            self.stage = Stage::Ended(Ending::Found);
         }
         match self.stage {
             Stage::Ended(ending) => Directive::Finish(ending),

@@ -4,6 +4,7 @@ use std::{cmp::Reverse, collections::BinaryHeap, task::Poll};
 
 use super::{
     Knowledge, SLICE,
+    knowledge::moves_between,
     lattice::{Lattice, Node},
 };
 use crate::maze::{Cell, Cost, Heading, Pos};
@@ -46,14 +47,15 @@ impl Field {
         }
     }
 
-    /// The cost from `node` to a goal: exact on every best route from the node last settled.
+    /// The cost from `node` to a goal: exact where [`Self::settle`] or [`Self::flood`] says so.
     #[inline]
     pub fn cost(&self, node: Node) -> Cost {
         Cost(NO_WAY.0 - self.savings[node.index()])
     }
 
-    /// Takes in what is new, and works towards the cost from `node`.
-    pub fn settle(&mut self, known: &Knowledge, node: Node) -> Poll<Cost> {
+    /// Takes in what is new, and works towards the cost from `node`, and from every node on a route
+    /// from it that is within `margin` of the best.
+    pub fn settle(&mut self, known: &Knowledge, node: Node, margin: Cost) -> Poll<Cost> {
         let focus = known.size().pos(self.lattice.cell(node));
         self.drift += self.estimate(focus);
         self.focus = focus;
@@ -62,7 +64,7 @@ impl Field {
         }
         for _ in 0..SLICE {
             let cost = self.cost(node);
-            if self.queue.peek().is_none_or(|&Reverse((key, _))| key > (cost + self.drift, cost)) {
+            if self.queue.peek().is_none_or(|&Reverse((key, _))| key > (cost + margin + self.drift, cost)) {
                 return Poll::Ready(cost);
             }
             self.repair_next(known);
@@ -114,8 +116,7 @@ impl Field {
 
     #[inline]
     fn estimate(&self, pos: Pos) -> Cost {
-        let (rows, cols) = self.focus.gap(pos);
-        Cost::MOVE * (rows + cols).into()
+        Cost::MOVE * moves_between(self.focus, pos).into()
     }
 
     #[inline]

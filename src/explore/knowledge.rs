@@ -89,11 +89,17 @@ impl Knowledge {
         self.notes[cell.index()].is_goal
     }
 
-    /// The moves from `cell` to the nearest goal if nothing were in the way.
+    /// The goal that would be the fewest moves from `cell` if nothing were in the way.
+    #[inline]
+    pub fn nearest_goal(&self, cell: Cell) -> Pos {
+        let pos = self.size.pos(cell);
+        self.goals.iter().copied().min_by_key(|&goal| moves_between(pos, goal)).unwrap_or(pos)
+    }
+
+    /// The moves from `cell` to [`Self::nearest_goal`] if nothing were in the way.
     #[inline]
     pub fn moves_to_goal(&self, cell: Cell) -> u32 {
-        let pos = self.size.pos(cell);
-        self.goals.iter().map(|&goal| pos.gap(goal)).map(|(rows, cols)| rows + cols).min().unwrap_or(0)
+        moves_between(self.size.pos(cell), self.nearest_goal(cell))
     }
 
     /// Whether the maze has thin walls. Without them it is built of blocks.
@@ -133,6 +139,25 @@ impl Knowledge {
         Moves::Four.headings() & !self.notes[cell.index()].closed
     }
 
+    /// Whether the move between the neighbours `from` and `to` is hoped.
+    #[inline]
+    pub(super) fn is_hoped(&self, from: Cell, to: Cell) -> bool {
+        let is_vertical = from.0.abs_diff(to.0) == self.size.cols();
+        !self.notes[from.min(to).index()].closed.has(if is_vertical { Heading::South } else { Heading::East })
+    }
+
+    /// Whether a hoped move could yet prove closed or dearer, for a walker that has got to `from`.
+    #[inline]
+    pub(super) fn is_doubtful(&self, from: Cell, to: Cell) -> bool {
+        if self.has_thin_walls { !self.is_sure(from, to) } else { !self.has_sensed(to) }
+    }
+
+    /// Whether standing on `cell` would settle any doubt.
+    #[inline]
+    pub(super) fn has_more_to_show(&self, cell: Cell) -> bool {
+        self.hoped_exits(cell).any(|side| self.is_doubtful(cell, self.step(cell, side)))
+    }
+
     /// Whether the hoped move between the neighbours `from` and `to` is sure.
     #[inline]
     pub fn is_sure(&self, from: Cell, to: Cell) -> bool {
@@ -159,4 +184,11 @@ impl Knowledge {
         let layout = Layout::from_tiles(self.size, self.notes.iter().map(tile).collect());
         Maze::new(layout, self.start, self.goals.clone()).expect("the ends came from a maze, and every cell is free")
     }
+}
+
+/// The Manhattan distance.
+#[inline]
+pub(super) fn moves_between(from: Pos, to: Pos) -> u32 {
+    let (rows, cols) = from.gap(to);
+    rows + cols
 }

@@ -3,7 +3,9 @@
 //! An [`Explorer`] is handed [`Knowledge`] and its pose, and answers with a [`Decision`]. It never
 //! sees the maze: an [`Expedition`] does the sensing, and makes it a [`Driver`] for any lane.
 
+mod bundle;
 mod cheapest;
+mod errand;
 mod expedition;
 mod field;
 mod knowledge;
@@ -14,10 +16,8 @@ mod tremaux;
 mod wall;
 mod wave;
 
-pub use cheapest::Cheapest;
 pub use expedition::{Decision, Expedition, Explorer};
 pub use knowledge::Knowledge;
-pub use scout::Scout;
 pub use surveyor::{Planner, Proposal, Surveyor};
 pub use wall::Hand;
 
@@ -29,14 +29,14 @@ use crate::{
 /// Nodes that a search works on before it lets a frame end: about a millisecond.
 const SLICE: u32 = 8_000;
 
-/// A [`Scout`], for a walker that begins facing `heading`.
+/// An explorer that takes the unknown to be open, for a walker that begins facing `heading`.
 pub fn scout(heading: Heading, penalty: TurnPenalty) -> Box<dyn Driver> {
-    Box::new(Expedition::new(Scout::new(penalty), heading, penalty))
+    Box::new(Expedition::new(scout::Scout::new(penalty), heading, penalty))
 }
 
 /// A [`Surveyor`] that proves the cheapest path.
 pub fn surveyor(heading: Heading, penalty: TurnPenalty) -> Box<dyn Driver> {
-    Box::new(Expedition::new(Surveyor::new(Cheapest::new(heading, penalty), penalty), heading, penalty))
+    Box::new(Expedition::new(Surveyor::new(cheapest::Cheapest::new(heading, penalty), penalty), heading, penalty))
 }
 
 /// Trémaux's rule, which crosses no passage more than twice.

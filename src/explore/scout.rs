@@ -1,64 +1,176 @@
 //! Heading for the goal as if the unknown were open.
 
-use std::task::Poll;
+use std::task::{Poll, ready};
 
 use super::{
-    Decision, Explorer, Knowledge,
+    Decision, Explorer, Knowledge, SLICE,
+    errand::Errand,
     field::{Field, NO_WAY},
-    lattice::Lattice,
+    lattice::{Lattice, Node},
+    wave::{Label, Wave},
 };
 use crate::{
-    maze::{Cell, Cost, TurnPenalty},
+    maze::{Cell, Cost, Pos, TurnPenalty},
     search::{Ending, Pose},
 };
 
+/// How far a new cell may be off the best hoped route and still be considered.
+const SLACK: Cost = Cost(4 * Cost::MOVE.0);
+/// How much further away than the nearest such cell it may be.
+const REACH: Cost = Cost(12 * Cost::MOVE.0);
+/// How far past the best hoped route the field is kept exact, for [`Outlook`] to look at.
+const MARGIN: Cost = Cost(6 * Cost::MOVE.0);
+
 /// Takes the unknown to be open, and replans at each surprise.
+///
+/// Of the new cells on or near a best hoped route, it goes to the one with the best prospects.
 #[derive(Clone, Debug)]
-pub struct Scout {
-    penalty: TurnPenalty,
+pub(super) struct Scout {
     lattice: Lattice,
+    /// Zero where turns cost, since hedging means zigzags.
+    slack: Cost,
     field: Field,
+    wave: Wave,
+    /// The hoped cost to a goal, while the wave is looking for `candidates`.
+    hope: Option<Cost>,
+    candidates: Vec<Label>,
+    errand: Errand,
+    errand_end: Option<Node>,
 }
 
 impl Scout {
     /// A scout that pays `penalty` for turning.
     pub fn new(penalty: TurnPenalty) -> Self {
-        let lattice = Lattice::new(penalty);
-        Self { penalty, lattice, field: Field::new(lattice) }
+        let (lattice, slack) = (Lattice::new(penalty), if penalty.is_on() { Cost::ZERO } else { SLACK });
+        let (wave, hope, candidates, errand, errand_end) = Default::default();
+        Self { lattice, slack, field: Field::new(lattice), wave, hope, candidates, errand, errand_end }
     }
 
-    /// Where the best move from `pose` lands, unless the field has no way on from there.
-    fn next_pose(&self, known: &Knowledge, pose: Pose) -> Option<Pose> {
-        let cost = self.field.cost(self.lattice.node(pose));
-        let is_best = |next: &Pose| {
-            let turn: Cost = self.penalty.cost(pose.heading.turn_to(next.heading).amount());
-            turn + known.entry_cost(next.cell) + self.field.cost(self.lattice.node(*next)) == cost
+    /// Works towards the next new cell to stand on; `None` if no goal can be reached.
+    fn choose(&mut self, known: &Knowledge, pose: Pose) -> Poll<Option<Node>> {
+        let here = self.lattice.node(pose);
+        let hope = match self.hope {
+            Some(hope) => hope,
+            None => {
+                let hope = ready!(self.field.settle(known, here, MARGIN));
+                if hope == NO_WAY {
+                    return Poll::Ready(None);
+                }
+                self.wave.start(self.lattice.node_count(known), here);
+                self.candidates.clear();
+                *self.hope.insert(hope)
+            }
         };
-        let crow_flight = |next: &Pose| {
-            let gaps = known.goals().iter().map(|&goal| known.size().pos(next.cell).gap(goal));
-            gaps.map(|(rows, cols)| rows * rows + cols * cols).min()
-        };
-        let moves = known.hoped_exits(pose.cell).map(|heading| Pose { cell: known.step(pose.cell, heading), heading });
-        moves.filter(is_best).min_by_key(crow_flight)
+        ready!(self.find_candidates(known, hope + self.slack));
+        self.hope = None;
+        if let [only] = self.candidates[..] {
+            return Poll::Ready(Some(only.node));
+        }
+        let goal = known.nearest_goal(pose.cell);
+        let outlook = Outlook { known, lattice: self.lattice, field: &self.field, goal, ceiling: hope + MARGIN * 2 };
+        let total = |new: &Label| (new.cost.moves() + outlook.expected(new.node, here, Outlook::DEPTH), new.node);
+        Poll::Ready(self.candidates.iter().map(total).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, node)| node))
+    }
+
+    /// Spreads over ground already stood on, to the first new cell of each route that costs `limit` at most.
+    fn find_candidates(&mut self, known: &Knowledge, limit: Cost) -> Poll<()> {
+        for _ in 0..SLICE {
+            let Some(here) = self.wave.take(limit) else { return Poll::Ready(()) };
+            if !known.has_stood_on(self.lattice.cell(here.node)) {
+                self.candidates.push(here);
+            } else if self.candidates.first().is_none_or(|nearest| here.cost < nearest.cost + REACH) {
+                self.lattice.successors(known, here.node, |next, edge| {
+                    self.wave.offer(here.node, next, here.cost + edge, || self.field.cost(next));
+                });
+            }
+        }
+        Poll::Pending
     }
 }
 
 impl Explorer for Scout {
     fn begin(&mut self, known: &Knowledge) {
         self.field.begin(known);
+        (self.hope, self.errand, self.errand_end) = (None, Errand::default(), None);
     }
 
     fn decide(&mut self, known: &Knowledge, pose: Pose) -> Decision {
-        match self.field.settle(known, self.lattice.node(pose)) {
-            Poll::Pending => Decision::Think,
-            Poll::Ready(NO_WAY) => Decision::Finish(Ending::Unreachable),
-            Poll::Ready(_) => {
-                self.next_pose(known, pose).map_or(Decision::Finish(Ending::Found), |next| Decision::Move(next.heading))
+        loop {
+            if let Some(side) = self.errand.next_move(known, pose) {
+                return Decision::Move(side);
             }
+            let Poll::Ready(choice) = self.choose(known, pose) else { return Decision::Think };
+            let Some(end) = choice else { return Decision::Finish(Ending::Unreachable) };
+            (self.errand, self.errand_end) = (Errand::to(self.lattice, &self.wave, end), choice);
         }
     }
 
     fn believed_route(&self, known: &Knowledge, pose: Pose) -> Vec<Cell> {
-        std::iter::successors(Some(pose), |&pose| self.next_pose(known, pose)).map(|pose| pose.cell).collect()
+        let goal = known.nearest_goal(pose.cell);
+        let downhill = |&node: &Node| {
+            let mut best: Option<(u32, Node)> = None;
+            self.lattice.successors(known, node, |next, edge| {
+                let (rows, cols) = known.size().pos(self.lattice.cell(next)).gap(goal);
+                let rank = (rows * rows + cols * cols, next);
+                if self.field.cost(next) + edge == self.field.cost(node) && best.is_none_or(|best| rank < best) {
+                    best = Some(rank);
+                }
+            });
+            best.map(|(_, next)| next)
+        };
+        let beyond = std::iter::successors(self.errand_end, downhill).map(|node| self.lattice.cell(node));
+        let mut route: Vec<Cell> = [pose.cell].into_iter().chain(self.errand.cells()).chain(beyond).collect();
+        route.dedup();
+        route
+    }
+}
+
+/// Guesses what the rest of the walk will really cost, in moves.
+struct Outlook<'a> {
+    known: &'a Knowledge,
+    lattice: Lattice,
+    field: &'a Field,
+    goal: Pos,
+    /// Stands in for costs that the field has had no need to work out.
+    ceiling: Cost,
+}
+
+impl Outlook<'_> {
+    /// How many edges it looks ahead.
+    const DEPTH: u32 = 3;
+    /// The chance that a doubtful move is taken to have of being open.
+    const OPEN_CHANCE: f64 = 0.7;
+    /// The moves that finding no good way on is taken to waste.
+    const SETBACK: f64 = 2.0;
+
+    /// The hoped cost, plus an allowance for surprises. That follows the straight line more than the
+    /// Manhattan distance: off the goal's row and column, a blocked move leaves another as good.
+    fn guess(&self, node: Node) -> f64 {
+        let (rows, cols) = self.known.size().pos(self.lattice.cell(node)).gap(self.goal);
+        let (straight, manhattan) = (f64::from(rows * rows + cols * cols).sqrt(), f64::from(rows + cols));
+        self.field.cost(node).min(self.ceiling).moves() + 1.2 * straight - 0.5 * manhattan
+    }
+
+    /// The mean cost from `node` of taking the best edge that proves open, `depth` edges ahead.
+    fn expected(&self, node: Node, came_from: Node, depth: u32) -> f64 {
+        let (known, cell) = (self.known, self.lattice.cell(node));
+        if known.is_goal(cell) {
+            return 0.0;
+        }
+        if depth == 0 {
+            return self.guess(node);
+        }
+        let setback = self.guess(node) + Self::SETBACK;
+        let (mut ways, mut count) = ([(setback, 0.0); 4], 0);
+        self.lattice.successors(known, node, |next, edge| {
+            let beyond = self.lattice.cell(next);
+            if next != came_from && !known.has_stood_on(beyond) {
+                let chance = if beyond != cell && known.is_doubtful(cell, beyond) { Self::OPEN_CHANCE } else { 1.0 };
+                ways[count] = (setback.min(edge.moves() + self.expected(next, node, depth - 1)), chance);
+                count += 1;
+            }
+        });
+        ways.sort_by(|a, b| b.0.total_cmp(&a.0));
+        ways.iter().fold(setback, |otherwise, (cost, chance)| chance * cost + (1.0 - chance) * otherwise)
     }
 }

@@ -2,17 +2,22 @@
 
 use std::task::Poll;
 
-use rustc_hash::FxHashMap;
-
 use super::{
-    Decision, Explorer, Knowledge, SLICE, Scout,
+    Decision, Explorer, Knowledge, SLICE,
+    errand::Errand,
     lattice::{Lattice, Node},
+    scout::Scout,
     wave::Wave,
 };
 use crate::{
-    maze::{Cell, Cost, Heading, TurnPenalty},
+    maze::{Cell, Cost, TurnPenalty},
     search::{Ending, Pose},
 };
+
+/// How many moves past the best lead so far the surveyor looks for a better one.
+const REACH: f32 = 16.0;
+/// What a move that settles nothing is charged extra, so that of equal ways the more telling is taken.
+const IDLE_TOLL: f32 = Cost::MOVE.0 as f32 / 4.0;
 
 /// Finds the best route from the start to a goal, by any measure that a wall can only make worse.
 pub trait Planner: Clone + Send + Sync {
@@ -28,37 +33,43 @@ pub trait Planner: Clone + Send + Sync {
 #[derive(Clone, Debug, Default)]
 pub struct Proposal {
     route: Vec<Cell>,
-    /// What standing on each cell would settle. It is only ever looked up, so its order plays no part.
-    leads: FxHashMap<Cell, f32>,
+    /// Cells to stand on, each with a share of the doubt that this would settle.
+    leads: Vec<(Cell, f32)>,
+    /// For how many more new cells the leads will do, because a fresh plan would be slow.
+    pub(super) shelf_life: usize,
 }
 
 impl Proposal {
     /// Proposes `route`, a list of neighbouring cells from the start to a goal, which needs each of
     /// its moves to be open.
     pub fn new(known: &Knowledge, route: Vec<Cell>) -> Self {
+        Self::with_share(known, route, 1.0)
+    }
+
+    /// Proposes `route` as a `share` of the likely routes.
+    pub(super) fn with_share(known: &Knowledge, route: Vec<Cell>, share: f32) -> Self {
         let mut proposal = Self::default();
         for pair in route.windows(2) {
-            proposal.doubt(known, pair[0], pair[1], 1.0);
+            proposal.doubt(known, pair[0], pair[1], share);
         }
         Self { route, ..proposal }
     }
 
-    /// Proposes `route` with no doubts yet.
-    pub(super) fn along(route: Vec<Cell>) -> Self {
-        Self { route, ..Self::default() }
+    /// Says that a `share`, above 0, of the likely routes need the hoped move between the neighbours
+    /// `from` and `to`. Nothing is proved while a move given here is unsure.
+    pub(super) fn doubt(&mut self, known: &Knowledge, from: Cell, to: Cell, share: f32) {
+        if !known.is_doubtful(from, to) {
+            return;
+        }
+        if known.has_thin_walls() {
+            self.leads.extend([(from, share), (to, share)]);
+        } else {
+            self.leads.extend(known.hoped_exits(to).map(|side| (known.step(to, side), share)));
+        }
     }
 
-    /// Says that a `share` of the likely routes need the hoped move between the neighbours `from`
-    /// and `to`. Nothing is proved while a move given here is unsure.
-    pub fn doubt(&mut self, known: &Knowledge, from: Cell, to: Cell, share: f32) {
-        let mut lead = |cell| *self.leads.entry(cell).or_default() += share;
-        if known.has_thin_walls() {
-            if !known.is_sure(from, to) {
-                [from, to].into_iter().for_each(lead);
-            }
-        } else if !known.has_sensed(to) {
-            known.hoped_exits(to).for_each(|side| lead(known.step(to, side)));
-        }
+    pub(super) fn is_proved(&self) -> bool {
+        !self.route.is_empty() && self.leads.is_empty()
     }
 }
 
@@ -66,13 +77,26 @@ impl Proposal {
 enum Stage {
     Scouting,
     Planning,
-    /// Searching for the cell to go to next.
+    /// Searching for the lead to follow next.
     Choosing,
-    Walking,
+    Checking,
+    /// Searching for the way back to the start.
+    Homing,
+    Returning,
 }
 
-/// Scouts to a goal. Then, until its [`Planner`]'s best route has no unsure move, it goes to the
-/// cell that settles the most for the least walking.
+/// A lead that the wave has reached.
+#[derive(Clone, Copy, Debug)]
+struct Lead {
+    node: Node,
+    /// The moves to get there, and one more.
+    effort: f32,
+    /// The doubt settled for each move of effort.
+    rate: f32,
+}
+
+/// Scouts to a goal. Then, until its [`Planner`]'s best route has no unsure move, it heads for the
+/// cell that settles the most doubt for the least walking, across unknown ground if that is shorter.
 #[derive(Clone, Debug)]
 pub struct Surveyor<P> {
     planner: P,
@@ -81,20 +105,20 @@ pub struct Surveyor<P> {
     returns: bool,
     stage: Stage,
     proposal: Proposal,
-    wave: Wave,
-    /// The best place to go that the wave has found, and its worth for each move of walking.
-    choice: Option<(Node, f32)>,
+    /// The proposal's leads, summed for each cell.
+    worth: Vec<f32>,
     top_worth: f32,
-    /// The cells still to walk, the last first.
-    leg: Vec<Cell>,
+    wave: Wave,
+    best: Option<Lead>,
+    errand: Errand,
 }
 
 impl<P: Planner> Surveyor<P> {
     /// A surveyor that proves the route of `planner`, and pays `penalty` for its own turns meanwhile.
     pub fn new(planner: P, penalty: TurnPenalty) -> Self {
-        let (scout, lattice) = (Scout::new(penalty), Lattice::new(penalty));
-        let (proposal, wave, choice, top_worth, leg) = Default::default();
-        Self { planner, scout, lattice, returns: false, stage: Stage::Scouting, proposal, wave, choice, top_worth, leg }
+        let (scout, lattice, stage) = (Scout::new(penalty), Lattice::new(penalty), Stage::Scouting);
+        let (proposal, worth, top_worth, wave, best, errand) = Default::default();
+        Self { planner, scout, lattice, returns: false, stage, proposal, worth, top_worth, wave, best, errand }
     }
 
     /// The same surveyor, which walks back to the start over sure moves before it finishes.
@@ -102,41 +126,39 @@ impl<P: Planner> Surveyor<P> {
         Self { returns: true, ..self }
     }
 
-    /// Whether [`Explorer::path`] has been proved the best.
-    pub fn has_proof(&self) -> bool {
-        !self.proposal.route.is_empty() && self.proposal.leads.is_empty()
+    fn adopt(&mut self, proposal: Proposal) {
+        for &(cell, _) in &self.proposal.leads {
+            self.worth[cell.index()] = 0.0;
+        }
+        self.top_worth = 0.0;
+        for &(cell, share) in &proposal.leads {
+            self.worth[cell.index()] += share;
+            self.top_worth = self.top_worth.max(self.worth[cell.index()]);
+        }
+        self.proposal = proposal;
     }
 
-    fn worth(&self, known: &Knowledge, cell: Cell) -> Option<f32> {
-        if self.has_proof() { (cell == known.start()).then_some(1.0) } else { self.proposal.leads.get(&cell).copied() }
-    }
-
-    fn start_choosing(&mut self, known: &Knowledge, pose: Pose) {
+    fn start_wave(&mut self, known: &Knowledge, pose: Pose, stage: Stage) {
         self.wave.start(self.lattice.node_count(known), self.lattice.node(pose));
-        self.top_worth = self.proposal.leads.values().copied().reduce(f32::max).unwrap_or(1.0);
-        (self.choice, self.stage) = (None, Stage::Choosing);
+        (self.best, self.stage) = (None, stage);
     }
 
-    /// Spreads out over sure moves until nothing further off could be a better choice.
-    fn choose(&mut self, known: &Knowledge) -> Poll<Option<Node>> {
-        let lattice = self.lattice;
+    /// Spreads out over hoped moves until no better lead is likely further off.
+    fn choose(&mut self, known: &Knowledge) -> Poll<()> {
         for _ in 0..SLICE {
-            let Some(here) = self.wave.take(Cost::MAX) else { return Poll::Ready(self.choice.map(|(node, _)| node)) };
-            let effort = here.cost.moves() as f32 + 1.0;
-            if let Some((node, rate)) = self.choice
-                && self.top_worth / effort <= rate
-            {
-                return Poll::Ready(Some(node));
+            let Some(here) = self.wave.take(Cost::MAX) else { return Poll::Ready(()) };
+            let (cell, effort) = (self.lattice.cell(here.node), here.cost.moves() as f32 + 1.0);
+            if self.best.is_some_and(|best| self.top_worth / effort <= best.rate || effort > best.effort + REACH) {
+                return Poll::Ready(());
             }
-            if let Some(worth) = self.worth(known, lattice.cell(here.node))
-                && self.choice.is_none_or(|(_, rate)| worth / effort > rate)
-            {
-                self.choice = Some((here.node, worth / effort));
+            let rate = self.worth[cell.index()] / effort;
+            if rate > self.best.map_or(0.0, |best| best.rate) && known.has_more_to_show(cell) {
+                self.best = Some(Lead { node: here.node, effort, rate });
             }
-            lattice.successors(known, here.node, |next, edge| {
-                if lattice.is_sure(known, here.node, next) {
-                    self.wave.offer(here.node, next, here.cost + edge, || Cost::ZERO);
-                }
+            self.lattice.successors(known, here.node, |next, edge| {
+                let idleness = 1.0 - self.worth[self.lattice.cell(next).index()] / self.top_worth;
+                let toll = Cost((IDLE_TOLL * idleness) as u64);
+                self.wave.offer(here.node, next, here.cost + edge + toll, || Cost::ZERO);
             });
         }
         Poll::Pending
@@ -149,8 +171,8 @@ impl<P: Planner> Explorer for Surveyor<P> {
     fn begin(&mut self, known: &Knowledge) {
         self.planner.begin(known);
         self.scout.begin(known);
-        (self.stage, self.proposal) = (Stage::Scouting, Proposal::default());
-        self.leg.clear();
+        (self.stage, self.proposal, self.worth) =
+            (Stage::Scouting, Proposal::default(), vec![0.0; known.size().area()]);
     }
 
     fn decide(&mut self, known: &Knowledge, pose: Pose) -> Decision {
@@ -161,39 +183,54 @@ impl<P: Planner> Explorer for Surveyor<P> {
                 Stage::Planning => {
                     let Poll::Ready(proposal) = self.planner.plan(known) else { return Decision::Think };
                     let Some(proposal) = proposal else { return Decision::Finish(Ending::Unreachable) };
-                    self.proposal = proposal;
-                    if self.has_proof() && !self.returns {
-                        return Decision::Finish(Ending::Found);
+                    self.adopt(proposal);
+                    match (self.proposal.is_proved(), self.returns) {
+                        (false, _) => self.start_wave(known, pose, Stage::Choosing),
+                        (true, true) => self.start_wave(known, pose, Stage::Homing),
+                        (true, false) => return Decision::Finish(Ending::Found),
                     }
-                    self.start_choosing(known, pose);
                 }
-                Stage::Choosing => {
-                    let Poll::Ready(choice) = self.choose(known) else { return Decision::Think };
-                    let choice = choice.expect("a route's first doubt is beside sure ground");
-                    self.leg = self.lattice.cells(self.wave.way_back(choice));
-                    self.leg.pop();
-                    self.stage = Stage::Walking;
-                }
-                Stage::Walking => {
-                    let Some(next) = self.leg.pop() else { return Decision::Finish(Ending::Found) };
-                    if !known.has_stood_on(next) && !self.has_proof() {
+                Stage::Choosing => match (self.choose(known), self.best) {
+                    (Poll::Pending, _) => return Decision::Think,
+                    // The leads of an old proposal can all be spent, or walled off.
+                    (Poll::Ready(()), None) => {
                         self.stage = Stage::Planning;
+                        return Decision::Think;
                     }
-                    return Decision::Move(side_between(known, pose.cell, next));
+                    (Poll::Ready(()), Some(lead)) => {
+                        self.errand = Errand::towards(known, self.lattice, &self.wave, lead.node);
+                        self.stage = Stage::Checking;
+                    }
+                },
+                Stage::Checking => match self.errand.next_move(known, pose) {
+                    Some(side) => return Decision::Move(side),
+                    None if self.proposal.shelf_life == 0 => self.stage = Stage::Planning,
+                    None => {
+                        self.proposal.shelf_life -= 1;
+                        self.start_wave(known, pose, Stage::Choosing);
+                    }
+                },
+                Stage::Homing => {
+                    let is_start = |cell| cell == known.start();
+                    let Poll::Ready(home) = self.wave.spread_surely(known, self.lattice, is_start) else {
+                        return Decision::Think;
+                    };
+                    self.errand = Errand::to(self.lattice, &self.wave, home.expect("it walked here from the start"));
+                    self.stage = Stage::Returning;
+                }
+                Stage::Returning => {
+                    return self.errand.next_move(known, pose).map_or(Decision::Finish(Ending::Found), Decision::Move);
                 }
             }
         }
     }
 
+    /// Once it has been to a goal, this is the route from the start that it is trying to prove.
     fn believed_route(&self, known: &Knowledge, pose: Pose) -> Vec<Cell> {
         if self.stage == Stage::Scouting { self.scout.believed_route(known, pose) } else { self.proposal.route.clone() }
     }
 
     fn path(&self) -> Option<Vec<Cell>> {
-        self.has_proof().then(|| self.proposal.route.clone())
+        self.proposal.is_proved().then(|| self.proposal.route.clone())
     }
-}
-
-fn side_between(known: &Knowledge, from: Cell, to: Cell) -> Heading {
-    known.size().pos(from).heading_to(known.size().pos(to)).expect("a leg joins neighbours")
 }

@@ -1,9 +1,12 @@
 //! The open and closed lists of a best-first search that is run thousands of times on one maze.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::{cmp::Reverse, collections::BinaryHeap, task::Poll};
 
-use super::lattice::Node;
-use crate::maze::Cost;
+use super::{
+    Knowledge, SLICE,
+    lattice::{Lattice, Node},
+};
+use crate::maze::{Cell, Cost};
 
 /// A node that the wave has reached.
 #[derive(Clone, Copy, Debug)]
@@ -72,6 +75,27 @@ impl Wave {
             }
         }
         None
+    }
+
+    /// Spreads over sure moves to the nearest cell that is `wanted`, if there is one.
+    pub fn spread_surely(
+        &mut self,
+        known: &Knowledge,
+        lattice: Lattice,
+        wanted: impl Fn(Cell) -> bool,
+    ) -> Poll<Option<Node>> {
+        for _ in 0..SLICE {
+            let Some(here) = self.take(Cost::MAX) else { return Poll::Ready(None) };
+            if wanted(lattice.cell(here.node)) {
+                return Poll::Ready(Some(here.node));
+            }
+            lattice.successors(known, here.node, |next, edge| {
+                if lattice.is_sure(known, here.node, next) {
+                    self.offer(here.node, next, here.cost + edge, || Cost::ZERO);
+                }
+            });
+        }
+        Poll::Pending
     }
 
     #[inline]

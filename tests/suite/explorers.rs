@@ -1,10 +1,16 @@
 //! Explorers: what each promises, and that none of them can peek.
 
-use std::{collections::BTreeMap, task::Poll};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    task::Poll,
+};
 
 use legwork::{
     explore::{Expedition, Knowledge, Planner, Proposal, Surveyor},
-    maze::{Grid, Heading, Maze, Moves, Pos, Tile, TurnPenalty},
+    maze::{
+        Cost, Grid, Heading, Layout, Maze, Moves, Pos, Size, Tile, TurnPenalty,
+        generate::{Kind, Recipe, Share},
+    },
     race::{Algorithm, Lane, LaneSettings},
     search::{Ending, Event},
 };
@@ -132,6 +138,27 @@ proptest! {
     }
 
     #[test]
+    fn in_an_empty_room_the_scout_wastes_nothing(ends in any::<[(u8, u8); 2]>(), settings in settings()) {
+        let [start, goal] = ends.map(|(row, col)| Pos::new(u32::from(row) % 23, u32::from(col) % 17));
+        let maze = Maze::new(Layout::filled(Size::clamped(23, 17), Tile::FREE), start, vec![goal]).unwrap();
+        prop_assert_eq!(explore(Algorithm::Scout, settings, &maze).counters.walk_cost, least_cost(&maze, &settings));
+    }
+
+    #[test]
+    fn the_scouts_believed_route_joins_it_to_a_goal(maze in mazes(10), settings in settings()) {
+        let (mut lane, grid) = (Lane::new(LaneSettings { algo: Algorithm::Scout, ..settings }), Grid::new(&maze));
+        lane.begin(&grid, None);
+        let mut here = maze.start();
+        while lane.step(&grid, Cost::MAX, None, |_| {}) {
+            let route = lane.guide().driver().believed_route();
+            prop_assert_eq!(&route[..2], &[here, grid.pos(lane.pose().cell)]);
+            prop_assert!(route.windows(2).all(|pair| matches!(pair[0].gap(pair[1]), (0, 1) | (1, 0))));
+            prop_assert!(maze.goals().contains(route.last().unwrap()));
+            here = route[1];
+        }
+    }
+
+    #[test]
     fn tremaux_crosses_no_passage_more_than_twice(maze in mazes(14)) {
         let mut crossings = BTreeMap::new();
         for pair in explore(Algorithm::Tremaux, LaneSettings::default(), &maze).walk.windows(2) {
@@ -148,7 +175,7 @@ proptest! {
             walk.sort_unstable();
             walk.dedup();
             let beside = walk.iter().flat_map(|&pos| open_moves(maze.layout(), pos, Moves::Four));
-            let sensed: std::collections::BTreeSet<Pos> = beside.map(|open| open.1).chain([maze.start()]).collect();
+            let sensed: BTreeSet<Pos> = beside.map(|open| open.1).chain([maze.start()]).collect();
             let heard = |wanted: fn(&Event) -> bool| events.iter().filter(|event| wanted(event)).count();
             prop_assert_eq!(counters.discovered as usize, sensed.len());
             prop_assert_eq!(heard(|event| matches!(event, Event::Discovered(_))), sensed.len());
@@ -168,7 +195,7 @@ proptest! {
             let (mut lane, grid) = (Lane::new(LaneSettings { algo, ..settings }), Grid::new(&first));
             lane.begin(&grid, None);
             for _ in 0..steps {
-                lane.step(&grid, legwork::maze::Cost::MAX, None, |_| {});
+                lane.step(&grid, Cost::MAX, None, |_| {});
             }
             let mut checkpoint = lane.clone();
             while !checkpoint.work(&grid) {}
@@ -176,4 +203,74 @@ proptest! {
             prop_assert_eq!(trace(&mut lane, &second), explore(algo, settings, &second));
         }
     }
+}
+
+fn generated(kind: Kind, side: u32, braid: f64, seed: u64) -> Maze {
+    let (size, density) = (Size::clamped(side, side), Share::clamped(0.3));
+    Recipe { kind, size, density, braid: Share::clamped(braid), seed, ..Recipe::default() }.generate().unwrap()
+}
+
+#[test]
+fn the_surveyor_is_exact_where_plans_are_sliced_flooded_and_kept() {
+    let open = Layout::filled(Size::clamped(190, 190), Tile::FREE);
+    let cases = [
+        (Maze::new(open, Pos::new(0, 0), vec![Pos::new(189, 189)]).unwrap(), 0.0),
+        (generated(Kind::Backtracker, 40, 0.3, 1), 0.0),
+        (generated(Kind::Kruskal, 30, 0.1, 2), 2.0),
+        (generated(Kind::Rooms, 50, 0.0, 3), 0.5),
+    ];
+    for (maze, penalty) in cases {
+        let settings = LaneSettings { turn_penalty: TurnPenalty::nearest(penalty), ..LaneSettings::default() };
+        assert_eq!(explore(Algorithm::Surveyor, settings, &maze).counters.path_cost, least_cost(&maze, &settings));
+    }
+}
+
+#[test]
+fn a_long_decision_is_made_in_slices() {
+    let grid = Grid::new(&generated(Kind::Prim, 200, 0.0, 1));
+    let mut lane = Lane::new(LaneSettings::of(Algorithm::Scout));
+    lane.begin(&grid, None);
+    let calls = (1..).find(|_| !lane.step(&grid, Cost::MAX, None, |_| {}) || lane.odometer().steps > 0);
+    assert!(calls > Some(4), "40,000 cells were flooded in {calls:?} calls");
+}
+
+#[test]
+fn the_planning_explorers_walk_far_less_than_astar() {
+    let grids = (0..40).map(|seed| Grid::new(&generated(Kind::Scatter, 50, 0.0, seed))).filter(Grid::is_solvable);
+    let (mut shortest, mut steps) = (0, [0; 3]);
+    for grid in grids {
+        let runs = [Algorithm::Astar, Algorithm::Scout, Algorithm::Surveyor]
+            .map(|algo| Lane::new(LaneSettings::of(algo)).run(&grid));
+        shortest += runs[0].path_moves.unwrap();
+        steps.iter_mut().zip(runs).for_each(|(sum, run)| *sum += run.walk_steps.unwrap());
+    }
+    let [astar, scout, surveyor] = steps;
+    assert!(scout * 10 < shortest * 17 && surveyor * 3 < astar, "{steps:?} against {shortest}");
+}
+
+#[test]
+fn either_hand_solves_a_maze_without_loops() {
+    for (seed, heading) in (0..20).zip(Heading::SIDES.into_iter().cycle()) {
+        let maze = generated(Kind::Wilson, 9, 0.0, seed).with_ends(Some(Pos::new(4, 4)), &[]).unwrap();
+        for algo in [Algorithm::WallLeft, Algorithm::WallRight] {
+            assert!(explore(algo, LaneSettings { heading, ..LaneSettings::default() }, &maze).counters.found);
+        }
+    }
+}
+
+#[test]
+fn each_hand_goes_its_own_way_round_and_stops_after_one_circuit() {
+    let maze: Maze = ".....\n.S...\n..G..\n.....\n.....".parse().unwrap();
+    for (algo, along_the_wall) in [(Algorithm::WallLeft, Pos::new(0, 2)), (Algorithm::WallRight, Pos::new(0, 0))] {
+        let run = explore(algo, LaneSettings::default(), &maze);
+        assert_eq!(run.walk[1..3], [Pos::new(0, 1), along_the_wall]);
+        assert_eq!((run.counters.ended, run.counters.walk_steps), (Some(Ending::Circling), Some(17)));
+    }
+}
+
+#[test]
+fn tremaux_crosses_every_passage_of_an_open_room_exactly_twice() {
+    let maze: Maze = "....#.\n.S..#G\n....#.".parse().unwrap();
+    let counters = explore(Algorithm::Tremaux, LaneSettings::default(), &maze).counters;
+    assert_eq!((counters.ended, counters.walk_steps), (Some(Ending::Unreachable), Some(2 * 17)));
 }
