@@ -12,14 +12,16 @@ use indicatif::ProgressBar;
 use serde::Serialize;
 
 use super::{
-    input,
-    options::{EndsArgs, ThreadArgs},
+    options::ThreadArgs,
     output::{self, Format},
     usage,
 };
 use crate::{
     Choice,
-    maze::{Cost, Grid, Moves, Query},
+    maze::{
+        Cost, Grid, Moves, Query,
+        format::{self, ReadOptions},
+    },
     platform::files,
     race::{Algorithm, Lane, LaneSettings},
     walk::WalkRule,
@@ -68,7 +70,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     args.algo.iter().try_for_each(|&algo| settings(algo).check()).map_err(usage)?;
     args.threads.apply()?;
     let name = || args.file.display().to_string();
-    let queries = Query::read_all(&encoding_rs::UTF_8.decode(&files::read(&args.file)?).0).with_context(name)?;
+    let queries = Query::read_all(&format::decode(&files::read(&args.file)?)).with_context(name)?;
     let mut by_map: BTreeMap<PathBuf, Vec<&Query>> = BTreeMap::new();
     for query in &queries {
         by_map.entry(args.map.clone().unwrap_or_else(|| args.file.with_file_name(&query.map))).or_default().push(query);
@@ -100,7 +102,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
 
 fn open_map(path: &Path, was_given: bool) -> anyhow::Result<Grid> {
     ensure!(was_given || path.exists(), "there is no map at {path:?}; name it with --map");
-    Ok(Grid::new(&input::open(path, &EndsArgs::default())?.maze))
+    // The reader's notes are about the map's start and goal, which the queries replace.
+    let read = format::read(&files::read(path)?, &ReadOptions::default()).with_context(|| format!("{path:?}"))?;
+    Ok(Grid::new(&read.maze))
 }
 
 /// The cost of each query's path, in no particular order. Files run from short paths to long, so

@@ -116,6 +116,11 @@ impl Grid {
         self.exits[cell.index()] & moves.headings()
     }
 
+    /// All eight exits of each cell, in reading order.
+    pub(super) fn all_exits(&self) -> &[Headings] {
+        &self.exits
+    }
+
     /// The cell that an exit of `cell` leads to.
     #[inline]
     pub fn step(&self, cell: Cell, heading: Heading) -> Cell {

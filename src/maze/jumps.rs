@@ -4,6 +4,8 @@
 //! first: diagonals or, with four moves, north and south. Such a path turns only where it leaves a
 //! sweep or rounds the corner of an obstacle, so those cells, the jump points, are all it needs.
 
+use std::{hint::select_unpredictable, iter::zip};
+
 use super::{Cell, Grid, Heading, Headings, Moves, Turn};
 
 /// The most moves that one byte of the table holds. A longer jump reads on from there.
@@ -26,15 +28,23 @@ impl Jumps {
     /// One pass over the grid for each heading.
     pub(super) fn new(grid: &Grid, moves: Moves) -> Self {
         let onward = Heading::ALL.map(|via| std::array::from_fn(|exits| onward(via, Headings(exits as u8), moves)));
-        let mut rows = vec![Row::default(); grid.size().area()];
+        let exits = grid.all_exits();
+        // A plane for each heading, since a pass over one is vectorised.
+        let mut planes: [Vec<u8>; 8] = Default::default();
         for heading in moves.headings().filter(|&heading| !sweeps(heading, moves)) {
-            let turns = |exits: Headings| onward[heading.index()][usize::from(exits.0)] & !Headings::only(heading);
-            scan(grid, &mut rows, heading, |_, exits| !turns(exits).is_empty());
+            let [left, right] = [Turn::HALF_LEFT, Turn::HALF_RIGHT].map(|half| Corner::new(heading, half));
+            let is_jump_point = exits.iter().map(|&exits| u8::from(left.is_rounded(exits) | right.is_rounded(exits)));
+            planes[heading.index()] = scan(grid, heading, is_jump_point.collect());
         }
         for heading in moves.headings().filter(|&heading| sweeps(heading, moves)) {
-            let [left, right] = branches(heading, moves);
-            scan(grid, &mut rows, heading, |row, _| (row[left.index()] | row[right.index()]) & 1 != 0);
+            let [left, right] = branches(heading, moves).map(|branch| &planes[branch.index()]);
+            planes[heading.index()] =
+                scan(grid, heading, zip(left, right).map(|(left, right)| (left | right) & 1).collect());
         }
+        // With four moves no diagonal is ever asked for, so any plane will do in its place.
+        let [a, b, c, d, e, f, g, h] = Heading::ALL
+            .map(|heading| &planes[if moves.headings().has(heading) { heading.index() } else { 0 }][..exits.len()]);
+        let rows = (0..exits.len()).map(|at| [a[at], b[at], c[at], d[at], e[at], f[at], g[at], h[at]]).collect();
         Self { rows, onward }
     }
 
@@ -79,36 +89,62 @@ fn branches(sweep: Heading, moves: Moves) -> [Heading; 2] {
     turns.map(|turn| sweep.turned(turn))
 }
 
+/// One side of a straight run, and the diagonal behind it on that side.
+#[derive(Clone, Copy)]
+struct Corner {
+    side: Headings,
+    behind: Headings,
+}
+
+impl Corner {
+    fn new(via: Heading, half: Turn) -> Self {
+        let side = via.turned(half).turned(half);
+        Self { side: Headings::only(side), behind: Headings::only(side.turned(half)) }
+    }
+
+    /// Whether a cell with these exits is the first past an obstacle on this side.
+    #[inline(always)]
+    fn is_rounded(self, exits: Headings) -> bool {
+        exits & (self.side | self.behind) == self.side
+    }
+}
+
 fn onward(via: Heading, exits: Headings, moves: Moves) -> Headings {
     let mut onward = Headings::only(via);
     if sweeps(via, moves) {
         onward = onward | Headings::from_iter(branches(via, moves));
     } else {
         for half in [Turn::HALF_LEFT, Turn::HALF_RIGHT] {
-            let ahead = via.turned(half);
-            let (side, behind) = (ahead.turned(half), ahead.turned(half).turned(half));
-            if exits.has(side) && !exits.has(behind) {
-                onward = onward | Headings::only(side) | Headings::only(ahead);
+            let corner = Corner::new(via, half);
+            if corner.is_rounded(exits) {
+                onward = onward | corner.side | Headings::only(via.turned(half));
             }
         }
     }
     onward & exits & moves.headings()
 }
 
-/// Works out every cell's jump along `heading` from that of the cell ahead of it.
-fn scan(grid: &Grid, rows: &mut [Row], heading: Heading, is_jump_point: impl Fn(&Row, Headings) -> bool) {
-    let exits = |cell: usize| grid.exits(Cell(cell as u32), Moves::Eight);
-    let offset = grid.step(Cell(0), heading).0 as i32 as isize;
-    let (area, gap) = (rows.len(), offset.unsigned_abs());
-    let mut fill = |cell: usize, ahead: usize| {
-        let row = &rows[ahead];
-        let further = std::hint::select_unpredictable(is_jump_point(row, exits(ahead)), 1, row[heading.index()]);
-        let jump = further.checked_add(ONE_MOVE).unwrap_or(further);
-        rows[cell][heading.index()] = jump * u8::from(exits(cell).has(heading));
+/// Turns a plane of ones on the jump points into every cell's jump along `heading`.
+fn scan(grid: &Grid, heading: Heading, mut plane: Vec<u8>) -> Vec<u8> {
+    // `ahead` is what is left of a jump on reaching the next cell, and becomes the same for this one.
+    let pass_back = |ahead: &mut u8, cell: &mut u8, exits: &Headings| {
+        let further = if *ahead < FAR * ONE_MOVE { *ahead + ONE_MOVE } else { *ahead };
+        let jump = select_unpredictable(exits.has(heading), further, 0);
+        *ahead = select_unpredictable(std::mem::replace(cell, jump) == 1, 1, jump);
     };
-    if offset < 0 {
-        (gap..area).for_each(|cell| fill(cell, cell - gap));
+    let offset = grid.step(Cell(0), heading).0 as i32;
+    let (gap, exits) = (offset.unsigned_abs() as usize, grid.all_exits());
+    if gap <= 1 {
+        let (cells, mut ahead) = (zip(&mut plane, exits), 0);
+        let fill = |(cell, exits)| pass_back(&mut ahead, cell, exits);
+        if offset < 0 { cells.for_each(fill) } else { cells.rev().for_each(fill) }
     } else {
-        (gap..area).rev().for_each(|ahead| fill(ahead - gap, ahead));
+        // Cut at the same gap, each cell of a piece is one move from that of the next piece.
+        let (pieces, mut ahead) = (zip(plane.chunks_mut(gap), exits.chunks(gap)), vec![0; gap]);
+        let fill = |(cells, exits): (&mut [u8], &[Headings])| {
+            zip(&mut ahead, zip(cells, exits)).for_each(|(ahead, (cell, exits))| pass_back(ahead, cell, exits));
+        };
+        if offset < 0 { pieces.for_each(fill) } else { pieces.rev().for_each(fill) }
     }
+    plane
 }

@@ -98,7 +98,7 @@ fn jump_point_search_crosses_an_open_field_in_two_jumps() {
 /// A folder with a map that is wider than it is high, and `rows` as its scenario file.
 fn scenario(rows: &str) -> TempDir {
     let folder = TempDir::new().unwrap();
-    fs::write(folder.path().join("yard.map"), "S..#.\n.#.#.\n...#G\n").unwrap();
+    fs::write(folder.path().join("yard.map"), "type octile\nheight 3\nwidth 5\nmap\n...@.\n.@.@.\n...@.\n").unwrap();
     fs::write(folder.path().join("yard.scen"), rows).unwrap();
     folder
 }

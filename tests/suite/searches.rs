@@ -1,7 +1,10 @@
 //! The textbook searches on random mazes.
 
 use legwork::{
-    maze::{Grid, Heading, Maze, Moves},
+    maze::{
+        Grid, Heading, Maze, Moves, Size, TurnPenalty,
+        generate::{Kind, Recipe},
+    },
     race::{Algorithm, Insides, Lane, LaneSettings},
     search::{Heuristic, Marking, QueueKind, Ties, Weight},
     walk::WalkRule,
@@ -79,7 +82,9 @@ proptest! {
     }
 
     #[test]
-    fn a_reused_fast_lane_does_what_a_fresh_textbook_one_does(before in mazes(9), maze in mazes(9), settings in textbook_lanes()) {
+    fn a_reused_fast_lane_does_what_a_fresh_textbook_one_does(before in mazes(9), maze in mazes(9), one_goal: bool, settings in textbook_lanes()) {
+        // The fastest stores serve only one goal, which random mazes would seldom give them.
+        let maze = if one_goal { maze.clone().with_ends(None, &maze.goals()[..1]).unwrap() } else { maze };
         let textbook = LaneSettings { queue: QueueKind::List, ..settings }.driver(Insides::Shown);
         let expected = trace(&mut Lane::with_driver(settings, textbook), &maze);
         let mut lane = Lane::new(settings);
@@ -89,12 +94,40 @@ proptest! {
     }
 }
 
+/// Small mazes never fill a fast frontier's ring, nor make two values of f share a bucket.
+#[test]
+fn fast_lanes_keep_the_textbook_order_on_long_mazes() {
+    for (kind, seed) in [(Kind::Scatter, 1), (Kind::Caves, 2)] {
+        let (start, goals) = (Some((0, 0).into()), vec![(23, 599).into()]);
+        let recipe = Recipe { kind, seed, size: Size::clamped(24, 600), ..Recipe::default() };
+        let recipe = if kind == Kind::Scatter { Recipe { start, goals, ..recipe } } else { recipe };
+        let maze = recipe.first_solvable().unwrap().1;
+        for (algo, moves, penalty) in [
+            (Algorithm::Bfs, Moves::Four, 0.0),
+            (Algorithm::Astar, Moves::Four, 0.0),
+            (Algorithm::Astar, Moves::Four, 8.5),
+            (Algorithm::Astar, Moves::Four, 1000.0),
+            (Algorithm::Astar, Moves::Eight, 0.0),
+            (Algorithm::Dijkstra, Moves::Eight, 0.01),
+            (Algorithm::Greedy, Moves::Eight, 0.0),
+            (Algorithm::Jps, Moves::Eight, 0.0),
+        ] {
+            let turn_penalty = TurnPenalty::nearest(penalty);
+            let settings = LaneSettings { moves, turn_penalty, walk: WalkRule::None, ..LaneSettings::of(algo) };
+            let textbook = trace(&mut Lane::with_driver(settings, settings.driver(Insides::Shown)), &maze);
+            assert!(trace(&mut Lane::new(settings), &maze) == textbook, "{settings:?}");
+        }
+    }
+}
+
 #[test]
 fn a_lane_can_be_reused_more_often_than_its_stamp_can_count() {
     let grids = ["S..\n.#.\n..G", "G#.\n.#.\n..S"].map(|text| Grid::new(&text.parse().unwrap()));
-    let mut lane = Lane::new(LaneSettings::of(Algorithm::Astar));
-    let expected = grids.each_ref().map(|grid| lane.run(grid));
-    assert!((0..10_000).all(|round| lane.run(&grids[round % 2]) == expected[round % 2]));
+    for algo in [Algorithm::Dfs, Algorithm::Bfs, Algorithm::Astar] {
+        let mut lane = Lane::new(LaneSettings::of(algo));
+        let expected = grids.each_ref().map(|grid| lane.run(grid));
+        assert!((0..5000).all(|round| lane.run(&grids[round % 2]) == expected[round % 2]));
+    }
 }
 
 #[test]

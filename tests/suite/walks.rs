@@ -41,7 +41,7 @@ fn best_leg(
 }
 
 proptest! {
-    #![proptest_config(seeded(600))]
+    #![proptest_config(seeded(1500))]
 
     #[test]
     fn a_walk_is_continuous_keeps_to_known_moves_and_replays_to_its_counters(
