@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 
 use legwork::{
-    maze::{Grid, generate::Recipe},
+    maze::{Grid, Pos, generate::Recipe},
     race::{Algorithm, Lane, LaneSettings},
     search::{Entry, Frontier, Rank, Search},
 };
@@ -31,7 +31,8 @@ impl Frontier for Seesaw {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let (_, maze) = Recipe { seed: 7, ..Recipe::default() }.first_solvable()?;
+    let (_, maze) =
+        Recipe { start: Some(Pos::new(0, 0)), goals: vec![Pos::new(29, 29)], ..Recipe::default() }.first_solvable()?;
     let grid = Grid::new(&maze);
 
     let settings = LaneSettings::default();

@@ -115,7 +115,7 @@ impl CheapestLegs {
         backwards: &mut Vec<Heading>,
     ) -> bool {
         let queued = |f: Effort, Pose { cell, heading }| {
-            Reverse(f << 27 | u128::from(u32::from(cell == to) * ARRIVES | (heading as u32) << 24 | cell.0))
+            Reverse(f << 27 | u128::from((u32::from(cell == to) * ARRIVES) | (heading as u32) << 24 | cell.0))
         };
         if self.open.is_empty() {
             self.begin(known.len() * MOVES);

@@ -140,7 +140,8 @@ fn scen_names_what_is_wrong_with_a_file() {
         ("0 yard.map 5 3 0 0 1 1 2", "but astar found no path"),
         ("0 other.map 5 3 0 0 2 1 3", "--map"),
     ] {
-        assert_refused(legwork("scen yard.scen").current_dir(&scenario(rows)), 1, cause);
+        let folder = scenario(rows);
+        assert_refused(legwork("scen yard.scen").current_dir(&folder), 1, cause);
     }
     let folder = scenario("0 other.map 5 3 0 0 2 1 3");
     legwork("scen yard.scen --map yard.map").current_dir(&folder).assert().success();
