@@ -2,6 +2,8 @@
 
 mod catalogue;
 mod common;
+#[cfg(unix)]
+mod docs;
 mod experiments;
 mod explorers;
 mod formats;
