@@ -23,13 +23,15 @@ use rival::Flat;
 /// The turn penalty that the window's micromouse toggle starts at.
 const PENALTY: u32 = 2;
 
+/// Their time over ours for each Moving AI map, and for each generated one.
+type Ratios = [Vec<f64>; 2];
+
 struct Row {
     name: &'static str,
     job: &'static str,
     /// The required ratio and the goal, where there are any.
     targets: Option<(u32, u32)>,
-    /// Gives their time over ours for each map.
-    run: fn() -> Vec<f64>,
+    run: fn() -> Ratios,
 }
 
 const ROWS: &[Row] = &[
@@ -78,20 +80,24 @@ fn main() {
     let rows = ROWS.iter().filter(|row| words.is_empty() || words.iter().any(|word| row.name.contains(word)));
     let lines: Vec<String> = rows.map(measure).collect();
     if !lines.is_empty() {
-        println!("| Job | Ratio | Worst map | Best map | Required | Goal |\n|---|--:|--:|--:|--:|--:|");
+        println!("| Job | Ratio | Required | Goal | Moving AI | Generated |\n|---|--:|--:|--:|--:|--:|");
         println!("{}", lines.join("\n"));
     }
 }
 
 /// Runs a row, and gives its line of the table.
 fn measure(row: &Row) -> String {
-    println!("{}: {} (theirs, ours, ratio)", row.name, row.job);
-    let mut ratios = (row.run)();
+    println!("{}: {} (the other's time, ours, ratio)", row.name, row.job);
+    let [public, generated] = (row.run)();
     println!();
-    ratios.sort_by(f64::total_cmp);
-    let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
     let targets = row.targets.map_or("- | -".into(), |(required, goal)| format!("{required}× | {goal}×"));
-    format!("| {} | {mean:.1}× | {:.1}× | {:.1}× | {targets} |", row.job, ratios[0], ratios[ratios.len() - 1])
+    let overall = geometric_mean(&[&public[..], &generated].concat());
+    format!("| {} | {overall} | {targets} | {} | {} |", row.job, geometric_mean(&public), geometric_mean(&generated))
+}
+
+fn geometric_mean(ratios: &[f64]) -> String {
+    let logs: f64 = ratios.iter().map(|ratio| ratio.ln()).sum();
+    if ratios.is_empty() { "-".into() } else { format!("{:.2}×", (logs / ratios.len() as f64).exp()) }
 }
 
 /// `algo` with no walker.
@@ -99,15 +105,15 @@ fn alone(algo: Algorithm, moves: Moves) -> LaneSettings {
     LaneSettings { moves, walk: WalkRule::None, ..LaneSettings::of(algo) }
 }
 
-fn searches(settings: LaneSettings, theirs: impl Fn(&Flat, u32, u32) -> Option<Cost>) -> Vec<f64> {
-    let maps = maps::moving_ai().into_iter().chain(maps::generated());
-    let suitable = maps.filter(|map| settings.check_on(map.grid.layout()).is_ok());
-    suitable.map(|map| on_map(map, settings, &theirs, |counters| counters.path_cost)).collect()
+fn searches(settings: LaneSettings, theirs: impl Fn(&Flat, u32, u32) -> Option<Cost>) -> Ratios {
+    [maps::moving_ai(), maps::generated()].map(|maps| {
+        let suitable = maps.into_iter().filter(|map| settings.check_on(map.grid.layout()).is_ok());
+        suitable.map(|map| on_map(map, settings, &theirs, |counters| counters.path_cost)).collect()
+    })
 }
 
-/// A whole BFS walk takes `pathfinding` minutes on some maps, so this uses the query nearest to
-/// 5,000 legs on each.
-fn legs(penalty: u32) -> Vec<f64> {
+/// Walks one query on each generated maze: the median one, by its number of legs.
+fn legs(penalty: u32) -> Ratios {
     let settings =
         LaneSettings { turn_penalty: TurnPenalty::nearest(penalty.into()), ..LaneSettings::of(Algorithm::Bfs) };
     let walked = |counters: Counters| (counters.walk_steps.unwrap(), counters.walk_turns.unwrap().eighths() / 2);
@@ -115,12 +121,12 @@ fn legs(penalty: u32) -> Vec<f64> {
         let mut lane = Lane::new(alone(Algorithm::Bfs, Moves::Four));
         map.queries.sort_by_cached_key(|&(start, goal)| {
             map.grid.set_ends(start, &[goal]);
-            lane.run(&map.grid).expanded.abs_diff(5000)
+            lane.run(&map.grid).expanded
         });
-        map.queries.truncate(1);
+        map.queries = vec![map.queries[map.queries.len() / 2]];
         on_map(map, settings, |flat, start, goal| flat.walk_bfs(start, goal, penalty), walked)
     };
-    maps::generated().into_iter().map(ratio).collect()
+    [Vec::new(), maps::generated().into_iter().map(ratio).collect()]
 }
 
 fn on_map<A: PartialEq + Debug>(

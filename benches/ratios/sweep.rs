@@ -7,7 +7,7 @@ use legwork::{
 };
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::{alone, compare, rival::Flat};
+use crate::{Ratios, alone, compare, rival::Flat};
 
 const SIDE: u32 = 100;
 
@@ -28,7 +28,7 @@ fn total_moves(rows: &[Row]) -> u64 {
     rows.iter().map(in_row).sum::<f64>().round() as u64
 }
 
-pub fn against_rival() -> Vec<f64> {
+pub fn against_rival() -> Ratios {
     let (sweep, pool) = (sweep(200), pool(1));
     let mazes: Vec<_> = sweep.trial_runs().step_by(2).map(|run| (run.density.unwrap().value(), run.seed)).collect();
     let trial = |&(density, seed): &(f64, u64)| {
@@ -38,11 +38,11 @@ pub fn against_rival() -> Vec<f64> {
         total.map_or(0, |total| total.moves() as u64)
     };
     let theirs = |_| mazes.iter().map(trial).sum::<u64>();
-    vec![compare("2,200 mazes", 1, theirs, |_| total_moves(&pool.install(|| sweep.run(|_| {}))))]
+    [Vec::new(), vec![compare("2,200 mazes", 1, theirs, |_| total_moves(&pool.install(|| sweep.run(|_| {}))))]]
 }
 
-pub fn on_two_threads() -> Vec<f64> {
+pub fn on_two_threads() -> Ratios {
     let (sweep, pools) = (sweep(2000), [pool(1), pool(2)]);
     let run = |pool: &ThreadPool| total_moves(&pool.install(|| sweep.run(|_| {})));
-    vec![compare("22,000 mazes", 1, |_| run(&pools[0]), |_| run(&pools[1]))]
+    [Vec::new(), vec![compare("22,000 mazes", 1, |_| run(&pools[0]), |_| run(&pools[1]))]]
 }

@@ -54,13 +54,17 @@ impl Store for Ripples {
         self.links[entry.node()] = entry.0 as u8;
         let exits = grid.exits(self.cell(entry), Moves::Four);
         let ways = &self.onward.as_ref()?[usize::from(exits.0) << 3 | entry.link().index()];
+        let along = |way: u32| Entry(Entry::new(entry.node(), Heading::North).0.wrapping_add(way));
+        // All are read before any is written, so that no read waits for a write.
+        let seen = |slot: usize| self.seen_in[along(ways[slot]).node()];
+        let seen = [seen(0), seen(1), seen(2), 0];
         for (slot, &way) in ways.iter().enumerate() {
-            // Only the start can have a fourth way on.
+            // Only the start can have a fourth way on, and then it leads somewhere unseen.
             if slot == 3 && way == 0 {
                 break;
             }
-            let next = Entry(Entry::new(entry.node(), Heading::North).0.wrapping_add(way));
-            let is_new = std::mem::replace(&mut self.seen_in[next.node()], self.search) < self.search;
+            let (next, is_new) = (along(way), seen[slot] < self.search);
+            self.seen_in[next.node()] = self.search;
             self.queue[self.back] = next.0;
             self.back += usize::from(is_new);
             let reached = self.reached(grid, next);
