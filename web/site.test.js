@@ -63,7 +63,7 @@ async function finishesLike(page, args, skip) {
   const names = { dfs: "DFS", bfs: "BFS", astar: "A*", surveyor: "Surveyor" };
   const { runs } = JSON.parse(legwork(`solve ${args} --format json`));
   const wanted = `Legwork - walk cost: ${runs.map((run) => `${names[run.algo]} ${run.walk_cost.toLocaleString("en")}`).join(" / ")}`;
-  for (let attempt = 0; attempt < 60 && (await page.title()) !== wanted; attempt++) {
+  for (let attempt = 0; attempt < 20 && (await page.title()) !== wanted; attempt++) {
     await skip();
     await frames(page);
   }

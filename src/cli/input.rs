@@ -16,7 +16,7 @@ use crate::{
     Choice,
     maze::{
         Maze, Size,
-        format::ReadOptions,
+        format::{ReadOptions, decode},
         generate::{Recipe, Share},
     },
     platform::files,
@@ -78,46 +78,47 @@ pub(super) struct ScenarioArgs {
 impl ScenarioArgs {
     /// The scenario and its maze, with every lane checked against it.
     pub fn load(&self) -> anyhow::Result<(Scenario, Arc<Maze>)> {
-        self.load_within(Size::MAX_SIDE)
+        self.load_within(Size::MAX_SIDE).map(|(scenario, maze, _)| (scenario, maze))
     }
 
     /// As [`Self::load`], but refuses a maze with more than `max_side` rows or columns before building it.
-    pub fn load_within(&self, max_side: u32) -> anyhow::Result<(Scenario, Arc<Maze>)> {
-        let (source, maze, saved) = match &self.maze {
+    /// If the file or code is a level of a play mode, it also gives its text.
+    pub fn load_within(&self, max_side: u32) -> anyhow::Result<(Scenario, Arc<Maze>, Option<String>)> {
+        let (source, maze, saved, level) = match &self.maze {
             Some(_) if self.generate != GenerateArgs::default() => {
                 return Err(usage("give a maze file or the options that generate a maze, not both"));
             }
             Some(path) => {
-                let opened = open_within(path, &self.ends, max_side)?;
-                (opened.source, opened.maze, opened.lanes)
+                let (opened, level) = open_within(path, &self.ends, max_side)?;
+                (opened.source, opened.maze, opened.lanes, level)
             }
             None => {
                 if let Some(size) = self.generate.recipe.size {
                     ReadOptions::within(max_side).size(size.rows().into(), size.cols().into()).map_err(usage)?;
                 }
                 let (recipe, maze) = self.generate.generate(self.lanes.course(), &self.ends)?;
-                (MazeSource::Generated(recipe), Arc::new(maze), None)
+                (MazeSource::Generated(recipe), Arc::new(maze), None, None)
             }
         };
         let lanes = self.lanes.lanes(saved)?;
         lanes.iter().try_for_each(|lane| lane.check_on(maze.layout())).map_err(usage)?;
-        Ok((Scenario { maze: source, lanes }, maze))
+        Ok((Scenario { maze: source, lanes }, maze, level))
     }
 }
 
 /// Reads a maze file or share code, with `ends` in place of its own. Notes go to standard error.
 pub(super) fn open(path: &Path, ends: &EndsArgs) -> anyhow::Result<Opened> {
-    open_within(path, ends, Size::MAX_SIDE)
+    open_within(path, ends, Size::MAX_SIDE).map(|(opened, _)| opened)
 }
 
-fn open_within(path: &Path, ends: &EndsArgs, max_side: u32) -> anyhow::Result<Opened> {
+fn open_within(path: &Path, ends: &EndsArgs, max_side: u32) -> anyhow::Result<(Opened, Option<String>)> {
     let (name, bytes) = match path.to_str() {
         Some("-") => ("standard input".into(), files::read(path)?),
         Some(code) if file::is_share_code(code) && !path.exists() => ("the argument".into(), code.into()),
         _ => (path.display().to_string(), files::read(path)?),
     };
     let options = ReadOptions { max_side, start: ends.start, goals: ends.goal.clone() };
-    let opened = file::open(&bytes, &options).with_context(|| name.clone())?;
+    let (opened, payload) = file::open_with::<serde::de::IgnoredAny>(&bytes, &options).with_context(|| name.clone())?;
     opened.notes.iter().for_each(|note| output::note(format_args!("note: {name}: {note}")));
-    Ok(opened)
+    Ok((opened, payload.map(|_| decode(&bytes).into())))
 }

@@ -44,8 +44,11 @@ fn window_size(text: &str) -> Result<[u32; 2], &'static str> {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let scenario =
-        (args.scenario != ScenarioArgs::default()).then(|| args.scenario.load_within(MAX_SIDE)).transpose()?;
+    let asked = (args.scenario != ScenarioArgs::default()).then(|| args.scenario.load_within(MAX_SIDE)).transpose()?;
+    let (scenario, level) = match asked {
+        Some((_, _, level @ Some(_))) => (None, level),
+        asked => (asked.map(|(scenario, maze, _)| (scenario, maze)), None),
+    };
     if let Some(lanes) = scenario.as_ref().map(|(scenario, _)| scenario.lanes.len()).filter(|&lanes| lanes > MAX_LANES)
     {
         return Err(usage(format!("{lanes} lanes is past the window's limit of {MAX_LANES}")));
@@ -60,6 +63,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let snapshot = args.screenshot.map(|path| Snapshot { path, at: args.at.unwrap_or_default() });
     let exit = game::open(Launch {
         scenario,
+        level,
         mode: args.mode,
         window: args.window,
         snapshot,

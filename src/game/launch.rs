@@ -56,6 +56,8 @@ pub struct Snapshot {
 pub struct Launch {
     /// The scenario that was asked for, with its maze; `None` for the opening race.
     pub scenario: Option<(Scenario, Arc<Maze>)>,
+    /// The text of a play mode's level to open.
+    pub level: Option<String>,
     /// The screen.
     pub mode: Mode,
     /// The window's width and height, if not the usual.
@@ -110,6 +112,7 @@ pub fn open(launch: Launch) -> AppExit {
     let (scenario, maze) = launch.scenario.unwrap_or_else(Launch::opening_race);
     app.world_mut()
         .write_message_batch([SimCommand::Load(scenario, maze), SimCommand::Play(launch.mode == Mode::Race)]);
+    app.world_mut().write_message_batch(launch.level.map(modes::play::SharedLevel));
     app.run()
 }
 

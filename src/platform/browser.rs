@@ -38,3 +38,10 @@ pub fn download(name: &str, bytes: &[u8]) -> Result<(), String> {
     };
     attempt().map_err(|_| format!("the browser would not download {name}"))
 }
+
+/// Names the tab. In a browser, a window's own title only becomes the canvas's description.
+pub fn set_title(title: &str) {
+    if let Some(document) = web_sys::window().and_then(|window| window.document()) {
+        document.set_title(title);
+    }
+}

@@ -47,11 +47,17 @@ fn every_link_between_pages_leads_to_a_file() {
 fn every_command_has_examples_in_its_help_and_a_completion() {
     let (help, completions) = (stdout(&mut legwork("--help")), stdout(&mut legwork("completions bash")));
     let listed = help.split("Commands:\n").nth(1).unwrap().split("\n\n").next().unwrap().lines();
-    let commands: Vec<&str> = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).filter(|&name| !["", "help"].contains(&name)).collect();
+    let commands: Vec<&str> = listed
+        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
+        .filter(|&name| !["", "help"].contains(&name))
+        .collect();
     assert!(commands.len() >= 8, "{commands:?}");
     for command in commands {
         let help = stdout(&mut legwork(&format!("{command} --help")));
-        assert!(help.split("Example").nth(1).is_some_and(|examples| examples.contains(&format!("legwork {command}"))), "{command}");
+        assert!(
+            help.split("Example").nth(1).is_some_and(|examples| examples.contains(&format!("legwork {command}"))),
+            "{command}"
+        );
         assert!(completions.contains(command));
     }
 }

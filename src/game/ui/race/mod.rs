@@ -162,6 +162,8 @@ fn show_result_in_title(race: Race, mut window: Single<&mut Window>) {
         }
     }
     if window.title != title {
+        #[cfg(target_arch = "wasm32")]
+        crate::platform::browser::set_title(&title);
         window.title = title;
     }
 }

@@ -1,0 +1,49 @@
+#!/usr/bin/env bash
+# Times the real window's frames while xdotool works it. Needs Xvfb, xdotool and a Vulkan driver.
+# Usage: benches/window.sh [BINARY]      (target/release/legwork by default)
+set -euo pipefail
+binary=${1:-target/release/legwork}
+work=$(mktemp -d)
+trap 'kill $(jobs -p) 2>/dev/null; rm -r "$work"' EXIT
+
+Xvfb -displayfd 1 -screen 0 1280x720x24 -noreset >"$work/display" 2>/dev/null &
+until [ -s "$work/display" ]; do sleep 0.1; done
+export DISPLAY=:$(cat "$work/display") XDG_DATA_HOME=$work XDG_RUNTIME_DIR=$work
+unset WAYLAND_DISPLAY
+
+cpu_ticks() { awk '{ print $14 + $15 }' "/proc/$game/stat"; }
+
+# phase NAME SECONDS [XDOTOOL ARGUMENTS...]: does something, and sums up the frames of the next seconds.
+phase() {
+  local name=$1 seconds=$2 first ticks
+  shift 2
+  [ $# = 0 ] || xdotool "$@"
+  first=$(wc -l <"$work/frames") ticks=$(cpu_ticks)
+  sleep "$seconds"
+  # The first frame after a pause includes the pause.
+  tail -n +$((first + 2)) "$work/frames" | awk -F, -v name="$name" -v cpu=$((($(cpu_ticks) - ticks) / seconds)) \
+    -v memory="$(awk '/VmHWM/ { print int($2 / 1024) }' "/proc/$game/status")" '
+    { frame += $1; systems += $2; if ($1 > worst) worst = $1; if ($2 > worst_systems) worst_systems = $2 }
+    END { n = NR ? NR : 1
+          printf "%-26s %6d %8.1f %8.1f %8.1f %8.1f %5d%% %6d\n", name, NR, frame / n, worst, systems / n, worst_systems, cpu, memory }'
+}
+
+printf '%-26s %6s %8s %8s %8s %8s %6s %6s\n' "" frames "frame ms" worst systems worst CPU "peak MB"
+for side in 30 1024; do
+  "$binary" play --frame-times --size "${side}x$side" --density 0.25 --seed 1 --solvable \
+    --start 1,1 --goal "$((side - 2)),$((side - 2))" >"$work/frames" &
+  game=$!
+  xdotool search --sync --onlyvisible --name '^Legwork' windowfocus sleep 2
+  phase "${side}x$side, normal speed" 4
+  if [ $side = 1024 ]; then
+    phase "  top speed" 8 key --repeat 14 Up
+    phase "  skip to the end" 12 key e
+    phase "  scrub back" 4 mousemove 640 688 sleep 0.2 click 1
+    phase "  restart" 2 key space key r
+    phase "  next maze" 3 key shift+n
+    xdotool key space sleep 3
+    phase "  paused" 4
+  fi
+  kill "$game"
+  wait "$game" || true
+done
