@@ -97,7 +97,7 @@ impl Planner for Cheapest {
                         return Poll::Ready(Some(proposal));
                     }
                     if self.strayed > nodes {
-                        self.flood.get_or_insert_with(|| Field::new(self.lattice)).begin(known);
+                        self.flood.get_or_insert_with(|| Field::new(self.lattice)).begin(known, None);
                         self.strayed = 0;
                     }
                     Stage::Flooding

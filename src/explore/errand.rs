@@ -31,7 +31,7 @@ impl Errand {
     /// The next move from `pose`, unless the errand is done.
     pub fn next_move(&mut self, known: &Knowledge, pose: Pose) -> Option<Heading> {
         self.0.pop_if(|cell| *cell == pose.cell);
-        known.size().pos(pose.cell).heading_to(known.size().pos(*self.0.last()?))
+        known.side_to(pose.cell, *self.0.last()?)
     }
 
     /// The cells ahead, in order.

@@ -5,25 +5,24 @@ use std::{cmp::Reverse, collections::BinaryHeap, task::Poll};
 use super::{
     Knowledge, SLICE,
     knowledge::moves_between,
-    lattice::{Lattice, Node},
+    lattice::{Key, Lattice, Node},
 };
 use crate::maze::{Cell, Cost, Heading, Pos};
 
 /// The cost of a node with no way to a goal. A few of these can be added without overflow.
 pub(super) const NO_WAY: Cost = Cost(u64::MAX / 8);
 
-/// The cost of a route from the focus through a node, then the node's own cost.
-type Key = (Cost, Cost);
-
 /// A node is *consistent* when its cost is what its successors make it. Every other node waits in a
 /// queue, and only those that could lie on a best route from the focus are ever repaired.
 #[derive(Clone, Debug)]
 pub(super) struct Field {
     lattice: Lattice,
+    /// The one cell that stands in for the goals, if any.
+    target: Option<Cell>,
     /// Each cost's distance below [`NO_WAY`], so that untouched memory needs no filling.
     savings: Vec<u64>,
     /// Holds each inconsistent node at least once, under a key that is not too high.
-    queue: BinaryHeap<Reverse<(Key, Node)>>,
+    queue: BinaryHeap<Reverse<Key>>,
     focus: Pos,
     /// How far the focus has moved. Adding it to new keys saves lowering the old ones.
     drift: Cost,
@@ -33,18 +32,36 @@ pub(super) struct Field {
 
 impl Field {
     pub fn new(lattice: Lattice) -> Self {
-        let (savings, queue, focus, drift, heard) = Default::default();
-        Self { lattice, savings, queue, focus, drift, heard }
+        let (target, savings, queue, focus, drift, heard) = Default::default();
+        Self { lattice, target, savings, queue, focus, drift, heard }
     }
 
-    /// Forgets every cost.
-    pub fn begin(&mut self, known: &Knowledge) {
+    /// Forgets every cost, and leads to `target` from now on, or else to the maze's goals.
+    pub fn begin(&mut self, known: &Knowledge, target: Option<Cell>) {
+        self.target = target;
         self.savings = vec![0; self.lattice.node_count(known)];
         self.queue.clear();
         (self.focus, self.drift, self.heard) = (known.size().pos(known.start()), Cost::ZERO, known.visited().len());
-        for &goal in known.goals() {
-            self.review(known, known.size().cell(goal));
+        for end in known.goals().iter().map(|&goal| known.size().cell(goal)).chain(target) {
+            self.review(known, end);
         }
+    }
+
+    /// A best route from `node`, as far as the costs agree. Of equal ways it takes the straightest.
+    pub fn descent(&self, known: &Knowledge, node: Node) -> impl Iterator<Item = Node> {
+        let pos = |cell| known.size().pos(cell);
+        let end = self.target.map_or_else(|| known.nearest_goal(self.lattice.cell(node)), pos);
+        std::iter::successors(Some(node), move |&node| {
+            let mut best: Option<(u32, Node)> = None;
+            self.lattice.successors(known, node, |next, edge| {
+                let (rows, cols) = pos(self.lattice.cell(next)).gap(end);
+                let rank = (rows * rows + cols * cols, next);
+                if self.cost(next) + edge == self.cost(node) && best.is_none_or(|best| rank < best) {
+                    best = Some(rank);
+                }
+            });
+            best.map(|(_, next)| next)
+        })
     }
 
     /// The cost from `node` to a goal: exact where [`Self::settle`] or [`Self::flood`] says so.
@@ -64,7 +81,7 @@ impl Field {
         }
         for _ in 0..SLICE {
             let cost = self.cost(node);
-            if self.queue.peek().is_none_or(|&Reverse((key, _))| key > (cost + margin + self.drift, cost)) {
+            if self.queue.peek().is_none_or(|&Reverse(key)| key > Key::last(cost + margin + self.drift, cost)) {
                 return Poll::Ready(cost);
             }
             self.repair_next(known);
@@ -109,7 +126,9 @@ impl Field {
     /// The cost that the successors of `node` give it.
     #[inline]
     fn due(&self, known: &Knowledge, node: Node) -> Cost {
-        let mut least = if known.is_goal(self.lattice.cell(node)) { Cost::ZERO } else { NO_WAY };
+        let cell = self.lattice.cell(node);
+        let is_end = self.target.map_or_else(|| known.is_goal(cell), |target| target == cell);
+        let mut least = if is_end { Cost::ZERO } else { NO_WAY };
         self.lattice.successors(known, node, |next, edge| least = least.min(self.cost(next) + edge));
         least
     }
@@ -119,18 +138,20 @@ impl Field {
         Cost::MOVE * moves_between(self.focus, pos).into()
     }
 
+    /// Ranks `node` by the least that a route from the focus through it could cost.
     #[inline]
     fn key(&self, known: &Knowledge, node: Node, cost: Cost) -> Key {
-        (cost + self.estimate(known.size().pos(self.lattice.cell(node))) + self.drift, cost)
+        Key::new(cost + self.estimate(known.size().pos(self.lattice.cell(node))) + self.drift, cost, node)
     }
 
     #[inline]
     fn enqueue(&mut self, known: &Knowledge, node: Node, cost: Cost) {
-        self.queue.push(Reverse((self.key(known, node, cost), node)));
+        self.queue.push(Reverse(self.key(known, node, cost)));
     }
 
     fn repair_next(&mut self, known: &Knowledge) {
-        let Some(Reverse((key, node))) = self.queue.pop() else { return };
+        let Some(Reverse(key)) = self.queue.pop() else { return };
+        let node = key.node();
         let (cost, due, lattice) = (self.cost(node), self.due(known, node), self.lattice);
         if cost == due {
             return;

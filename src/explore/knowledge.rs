@@ -175,6 +175,12 @@ impl Knowledge {
         Cell(cell.0.wrapping_add_signed(down * self.size.cols() as i32 + right))
     }
 
+    /// The side of `cell` that its neighbour `next` is on.
+    #[inline]
+    pub(super) fn side_to(&self, cell: Cell, next: Cell) -> Option<Heading> {
+        self.size.pos(cell).heading_to(self.size.pos(next))
+    }
+
     /// The best that the maze could be: a thin wall on each side known to be closed, and plain open
     /// ground wherever nothing has been sensed.
     pub fn hoped_maze(&self) -> Maze {

@@ -17,6 +17,35 @@ impl Node {
     }
 }
 
+/// A node's rank in a queue: by estimated total, then by cost, in one number that compares without branching.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Key(u128);
+
+impl Key {
+    /// No route in the largest maze costs this much.
+    const MAX_COST: u64 = (1 << 56) - 1;
+    const NODE_BITS: u32 = 26;
+    const LAST_NODE: u32 = (1 << Self::NODE_BITS) - 1;
+
+    /// The cost loses its low ten bits, which is less than any edge costs.
+    #[inline]
+    pub fn new(total: Cost, cost: Cost, node: Node) -> Self {
+        let [total, cost] = [total, cost].map(|part| u128::from(part.0.min(Self::MAX_COST)));
+        Self(total << 72 | cost >> 10 << Self::NODE_BITS | u128::from(node.0))
+    }
+
+    /// The last key with this total and cost.
+    #[inline]
+    pub fn last(total: Cost, cost: Cost) -> Self {
+        Self::new(total, cost, Node(Self::LAST_NODE))
+    }
+
+    #[inline]
+    pub fn node(self) -> Node {
+        Node(self.0 as u32 & Self::LAST_NODE)
+    }
+}
+
 /// Numbers the nodes and lists their edges. An edge is a move, or a quarter turn on the spot.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Lattice {

@@ -26,7 +26,7 @@ use crate::{
     search::Driver,
 };
 
-/// Nodes that a search works on before it lets a frame end: about a millisecond.
+/// Nodes that a search works on before it lets a frame end: a millisecond or two.
 const SLICE: u32 = 8_000;
 
 /// An explorer that takes the unknown to be open, for a walker that begins facing `heading`.

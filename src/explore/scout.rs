@@ -90,7 +90,7 @@ impl Scout {
 
 impl Explorer for Scout {
     fn begin(&mut self, known: &Knowledge) {
-        self.field.begin(known);
+        self.field.begin(known, None);
         (self.hope, self.errand, self.errand_end) = (None, Errand::default(), None);
     }
 
@@ -106,19 +106,8 @@ impl Explorer for Scout {
     }
 
     fn believed_route(&self, known: &Knowledge, pose: Pose) -> Vec<Cell> {
-        let goal = known.nearest_goal(pose.cell);
-        let downhill = |&node: &Node| {
-            let mut best: Option<(u32, Node)> = None;
-            self.lattice.successors(known, node, |next, edge| {
-                let (rows, cols) = known.size().pos(self.lattice.cell(next)).gap(goal);
-                let rank = (rows * rows + cols * cols, next);
-                if self.field.cost(next) + edge == self.field.cost(node) && best.is_none_or(|best| rank < best) {
-                    best = Some(rank);
-                }
-            });
-            best.map(|(_, next)| next)
-        };
-        let beyond = std::iter::successors(self.errand_end, downhill).map(|node| self.lattice.cell(node));
+        let beyond = self.errand_end.into_iter().flat_map(|end| self.field.descent(known, end));
+        let beyond = beyond.map(|node| self.lattice.cell(node));
         let mut route: Vec<Cell> = [pose.cell].into_iter().chain(self.errand.cells()).chain(beyond).collect();
         route.dedup();
         route

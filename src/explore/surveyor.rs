@@ -5,6 +5,7 @@ use std::task::Poll;
 use super::{
     Decision, Explorer, Knowledge, SLICE,
     errand::Errand,
+    field::Field,
     lattice::{Lattice, Node},
     scout::Scout,
     wave::Wave,
@@ -18,6 +19,11 @@ use crate::{
 const REACH: f32 = 16.0;
 /// What a move that settles nothing is charged extra, so that of equal ways the more telling is taken.
 const IDLE_TOLL: f32 = Cost::MOVE.0 as f32 / 4.0;
+
+/// A lead that took more nodes than this to find is too far off to be chosen afresh at each new cell.
+const FAR: usize = 3_000;
+/// The nodes of that search that each new cell on the way to a far lead pays for.
+const NODES_PER_CELL: usize = 200;
 
 /// Finds the best route from the start to a goal, by any measure that a wall can only make worse.
 pub trait Planner: Clone + Send + Sync {
@@ -80,6 +86,10 @@ enum Stage {
     /// Searching for the lead to follow next.
     Choosing,
     Checking,
+    /// Heading for a far lead as the scout would, until this many cells have been stood on.
+    Trekking {
+        until: usize,
+    },
     /// Searching for the way back to the start.
     Homing,
     Returning,
@@ -111,14 +121,17 @@ pub struct Surveyor<P> {
     wave: Wave,
     best: Option<Lead>,
     errand: Errand,
+    /// Leads to the far lead.
+    trek: Field,
 }
 
 impl<P: Planner> Surveyor<P> {
     /// A surveyor that proves the route of `planner`, and pays `penalty` for its own turns meanwhile.
     pub fn new(planner: P, penalty: TurnPenalty) -> Self {
         let (scout, lattice, stage) = (Scout::new(penalty), Lattice::new(penalty), Stage::Scouting);
+        let trek = Field::new(lattice);
         let (proposal, worth, top_worth, wave, best, errand) = Default::default();
-        Self { planner, scout, lattice, returns: false, stage, proposal, worth, top_worth, wave, best, errand }
+        Self { planner, scout, lattice, returns: false, stage, proposal, worth, top_worth, wave, best, errand, trek }
     }
 
     /// The same surveyor, which walks back to the start over sure moves before it finishes.
@@ -197,6 +210,11 @@ impl<P: Planner> Explorer for Surveyor<P> {
                         self.stage = Stage::Planning;
                         return Decision::Think;
                     }
+                    (Poll::Ready(()), Some(lead)) if self.wave.labels().len() > FAR => {
+                        self.trek.begin(known, Some(self.lattice.cell(lead.node)));
+                        let until = known.visited().len() + self.wave.labels().len() / NODES_PER_CELL;
+                        self.stage = Stage::Trekking { until };
+                    }
                     (Poll::Ready(()), Some(lead)) => {
                         self.errand = Errand::towards(known, self.lattice, &self.wave, lead.node);
                         self.stage = Stage::Checking;
@@ -210,6 +228,21 @@ impl<P: Planner> Explorer for Surveyor<P> {
                         self.start_wave(known, pose, Stage::Choosing);
                     }
                 },
+                Stage::Trekking { until } => {
+                    let here = self.lattice.node(pose);
+                    if self.trek.settle(known, here, Cost::ZERO).is_pending() {
+                        return Decision::Think;
+                    }
+                    let next = self
+                        .trek
+                        .descent(known, here)
+                        .map(|node| self.lattice.cell(node))
+                        .find(|&cell| cell != pose.cell);
+                    match next.and_then(|next| known.side_to(pose.cell, next)) {
+                        Some(side) if known.visited().len() < until => return Decision::Move(side),
+                        _ => self.stage = Stage::Planning,
+                    }
+                }
                 Stage::Homing => {
                     let is_start = |cell| cell == known.start();
                     let Poll::Ready(home) = self.wave.spread_surely(known, self.lattice, is_start) else {

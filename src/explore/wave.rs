@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::BinaryHeap, task::Poll};
 
 use super::{
     Knowledge, SLICE,
-    lattice::{Lattice, Node},
+    lattice::{Key, Lattice, Node},
 };
 use crate::maze::{Cell, Cost};
 
@@ -14,6 +14,7 @@ pub(super) struct Label {
     pub node: Node,
     pub cost: Cost,
     parent: Node,
+    is_taken: bool,
 }
 
 /// Starting again costs nothing, however large the maze. Among equal estimates the lower cost comes
@@ -23,7 +24,7 @@ pub(super) struct Wave {
     labels: Vec<Label>,
     /// Each node's place in `labels`, which counts only if that label names the node.
     places: Vec<u32>,
-    open: BinaryHeap<Reverse<(Cost, Cost, Node)>>,
+    open: BinaryHeap<Reverse<Key>>,
 }
 
 impl Wave {
@@ -52,7 +53,7 @@ impl Wave {
     /// Reaches `node` from `parent`, unless it has been reached as cheaply. `estimate` must be consistent.
     #[inline]
     pub fn offer(&mut self, parent: Node, node: Node, cost: Cost, estimate: impl FnOnce() -> Cost) {
-        let label = Label { node, cost, parent };
+        let label = Label { node, cost, parent, is_taken: false };
         match self.place(node) {
             Some(place) if self.labels[place].cost <= cost => return,
             Some(place) => self.labels[place] = label,
@@ -61,17 +62,16 @@ impl Wave {
                 self.labels.push(label);
             }
         }
-        self.open.push(Reverse((cost + estimate(), cost, node)));
+        self.open.push(Reverse(Key::new(cost + estimate(), cost, node)));
     }
 
     /// Removes the next node, unless its cost plus estimate is above `limit`.
     #[inline]
     pub fn take(&mut self, limit: Cost) -> Option<Label> {
-        while self.open.peek()?.0.0 <= limit {
-            let Reverse((_, cost, node)) = self.open.pop()?;
-            let label = self.label(node);
-            if label.cost == cost {
-                return Some(label);
+        while self.open.peek()?.0 <= Key::last(limit, Cost::MAX) {
+            let label = &mut self.labels[self.places[self.open.pop()?.0.node().index()] as usize];
+            if !std::mem::replace(&mut label.is_taken, true) {
+                return Some(*label);
             }
         }
         None
@@ -98,13 +98,9 @@ impl Wave {
         Poll::Pending
     }
 
-    #[inline]
-    fn label(&self, node: Node) -> Label {
-        self.labels[self.places[node.index()] as usize]
-    }
-
     /// The way from `node`, which has been reached, back to the source.
     pub fn way_back(&self, node: Node) -> impl Iterator<Item = Node> {
-        std::iter::successors(Some(node), |&node| Some(self.label(node).parent).filter(|&parent| parent != node))
+        let parent = |node: Node| self.labels[self.places[node.index()] as usize].parent;
+        std::iter::successors(Some(node), move |&node| Some(parent(node)).filter(|&parent| parent != node))
     }
 }
