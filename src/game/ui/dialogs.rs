@@ -1,10 +1,13 @@
 //! Asking the user for a file to open, or for where to save one: a dialog on the desktop, and the
-//! picker and a download in a browser.
+//! picker and a download in a browser. Also what the user pastes.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui::Context};
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{Context, Event, Key},
+};
 
 use super::{UiSet, Workspace};
 use crate::game::sim::Notice;
@@ -12,6 +15,7 @@ use crate::game::sim::Notice;
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<FileOpened>()
         .add_message::<FileSaved>()
+        .add_message::<DestinationChosen>()
         .init_non_send::<Dialogs>()
         .add_systems(EguiPrimaryContextPass, dialogs_ui.in_set(UiSet::Overlay));
 }
@@ -39,15 +43,25 @@ pub struct FileSaved {
     pub path: PathBuf,
 }
 
-enum Request {
-    Open,
-    Save { name: String, write: Writer },
+/// The user said where a file is to go. [`deliver`] puts it there.
+#[derive(Message)]
+pub struct DestinationChosen {
+    pub purpose: Purpose,
+    /// In a browser, only its name.
+    pub path: PathBuf,
 }
 
-enum Outcome {
-    Opened(PathBuf, Vec<u8>),
-    Saved(PathBuf),
+enum Request {
+    Open,
+    /// With no writer, whoever asked makes and delivers the file.
+    Save {
+        name: String,
+        write: Option<Writer>,
+    },
 }
+
+/// A chosen file, with its bytes if it was chosen for opening.
+type Answer = Result<(PathBuf, Vec<u8>), String>;
 
 /// The one file dialog. Take it as `NonSendMut`.
 #[derive(Default)]
@@ -63,7 +77,7 @@ pub struct Dialogs {
 impl Dialogs {
     /// Asks for a file. It arrives as a [`FileOpened`].
     pub fn open(&mut self, purpose: Purpose) {
-        (self.request, self.is_new) = (Some((purpose, Request::Open)), true);
+        self.ask(purpose, Request::Open);
     }
 
     /// Asks where to save a file, suggesting `name`, and then calls `write` with the chosen name. A
@@ -74,17 +88,26 @@ impl Dialogs {
         name: &str,
         write: impl FnOnce(&str) -> Result<Vec<u8>, String> + 'static,
     ) {
-        (self.request, self.is_new) =
-            (Some((purpose, Request::Save { name: name.into(), write: Box::new(write) })), true);
+        self.ask(purpose, Request::Save { name: name.into(), write: Some(Box::new(write)) });
+    }
+
+    /// Asks where to save a file that is slow to make. The answer is a [`DestinationChosen`].
+    pub fn choose_destination(&mut self, purpose: Purpose, name: &str) {
+        self.ask(purpose, Request::Save { name: name.into(), write: None });
+    }
+
+    fn ask(&mut self, purpose: Purpose, request: Request) {
+        (self.request, self.is_new) = (Some((purpose, request)), true);
     }
 
     #[cfg(not(target_arch = "wasm32"))]
-    fn answer(&mut self, ctx: &Context) -> Option<Result<Outcome, String>> {
-        use crate::platform::files;
+    fn answer(&mut self, ctx: &Context) -> Option<Answer> {
+        use bevy_egui::egui::{Align2, LayerId, Order};
+        use egui_file_dialog::{DialogState, FileDialog};
 
-        let centred = || egui_file_dialog::FileDialog::new().anchor(bevy_egui::egui::Align2::CENTER_CENTER, [0.0, 0.0]);
-        let dialog = self.dialog.get_or_insert_with(centred);
-        match &self.request.as_ref()?.1 {
+        let dialog = self.dialog.get_or_insert_with(|| FileDialog::new().anchor(Align2::CENTER_CENTER, [0.0, 0.0]));
+        let (_, request) = self.request.as_ref()?;
+        match request {
             _ if !std::mem::take(&mut self.is_new) => {}
             Request::Open => dialog.pick_file(),
             Request::Save { name, .. } => {
@@ -92,54 +115,115 @@ impl Dialogs {
                 dialog.save_file();
             }
         }
-        dialog.update(ctx);
+        if *dialog.update(ctx).state() == DialogState::Open {
+            // The dialog blocks only the pointer by itself, and keys would work the screen behind it.
+            ctx.memory_mut(|memory| memory.set_modal_layer(LayerId::new(Order::Middle, dialog.get_window_id())));
+        }
         let path = dialog.take_picked()?;
-        Some(match self.request.take()?.1 {
-            Request::Open => {
-                files::read(&path).map(|bytes| Outcome::Opened(path, bytes)).map_err(|error| error.to_string())
-            }
-            Request::Save { write, .. } => write(&path.file_name().unwrap_or_default().to_string_lossy())
-                .and_then(|bytes| files::write(&path, &bytes).map_err(|error| error.to_string()))
-                .map(|()| Outcome::Saved(path)),
+        Some(match request {
+            Request::Open => fetch(&path).map(|bytes| (path, bytes)),
+            Request::Save { name, .. } => with_extension_of(name, path).map(|path| (path, Vec::new())),
         })
     }
 
     #[cfg(target_arch = "wasm32")]
-    fn answer(&mut self, ctx: &Context) -> Option<Result<Outcome, String>> {
+    fn answer(&mut self, ctx: &Context) -> Option<Answer> {
         use std::sync::mpsc::TryRecvError;
 
-        use crate::platform::browser;
-
-        if let Some((_, Request::Save { name, write })) =
-            self.request.take_if(|(_, request)| matches!(request, Request::Save { .. }))
-        {
-            return Some(
-                write(&name).and_then(|bytes| browser::download(&name, &bytes)).map(|()| Outcome::Saved(name.into())),
-            );
+        if let Some((_, Request::Save { name, .. })) = &self.request {
+            return Some(Ok((name.into(), Vec::new())));
         }
         if std::mem::take(&mut self.is_new) {
-            self.picker = Some(browser::pick_file());
+            self.picker = Some(crate::platform::browser::pick_file());
         }
-        let picked = self.picker.as_ref()?.try_recv();
-        if matches!(picked, Err(TryRecvError::Empty)) {
-            ctx.request_repaint();
-        } else {
-            self.request = None;
+        match self.picker.as_ref()?.try_recv() {
+            Ok((name, bytes)) => return Some(Ok((name.into(), bytes))),
+            Err(TryRecvError::Empty) => ctx.request_repaint(),
+            Err(TryRecvError::Disconnected) => self.request = None,
         }
-        picked.ok().map(|(name, bytes)| Ok(Outcome::Opened(name.into(), bytes)))
+        None
     }
 }
 
-fn dialogs_ui(workspace: Res<Workspace>, mut dialogs: NonSendMut<Dialogs>, mut commands: Commands) {
-    let Some((purpose, _)) = dialogs.request else { return };
-    let Some(outcome) = dialogs.answer(workspace.ctx()) else { return };
-    workspace.ctx().request_repaint();
-    match outcome {
-        Ok(Outcome::Opened(path, bytes)) => _ = commands.write_message(FileOpened { purpose, path, bytes }),
-        Ok(Outcome::Saved(path)) => {
-            commands.write_message(Notice::News(format!("Saved {}", path.display())));
-            commands.write_message(FileSaved { purpose, path });
+/// Gives a name that was typed with no extension that of `suggestion`.
+#[cfg(not(target_arch = "wasm32"))]
+fn with_extension_of(suggestion: &str, typed: PathBuf) -> Result<PathBuf, String> {
+    match Path::new(suggestion).extension().filter(|_| typed.extension().is_none()).map(|to| typed.with_extension(to)) {
+        // The dialog has not asked whether to replace this one.
+        Some(path) if path.exists() => {
+            Err(format!("Nothing was saved: {} exists. To replace it, give its whole name.", path.display()))
         }
-        Err(trouble) => _ = commands.write_message(Notice::Trouble(trouble)),
+        path => Ok(path.unwrap_or(typed)),
+    }
+}
+
+/// The bytes of the file at `path`.
+pub fn fetch(path: &Path) -> Result<Vec<u8>, String> {
+    #[cfg(not(target_arch = "wasm32"))]
+    return crate::platform::files::read(path).map_err(|error| error.to_string());
+    #[cfg(target_arch = "wasm32")]
+    Err(format!("a browser cannot read {} again by itself; use Open", path.display()))
+}
+
+/// Replaces the file at `path` in one step, or has the browser download it.
+pub fn deliver(path: &Path, bytes: &[u8]) -> Result<(), String> {
+    #[cfg(not(target_arch = "wasm32"))]
+    return crate::platform::files::write(path, bytes).map_err(|error| error.to_string());
+    #[cfg(target_arch = "wasm32")]
+    crate::platform::browser::download(&path.to_string_lossy(), bytes)
+}
+
+/// The text that was pasted in this frame, unless a field or dialog has the keyboard.
+pub fn pasted(ctx: &Context) -> Option<String> {
+    if ctx.text_edit_focused() || ctx.memory(|memory| memory.top_modal_layer().is_some()) {
+        return None;
+    }
+    let text_at = |events: &[Event]| match events {
+        [Event::Paste(text), ..] => Some(text.clone()),
+        // On the desktop, bevy_egui sends the clipboard as typed text after the key.
+        [Event::Key { key: Key::V, pressed: true, modifiers, .. }, Event::Text(text), ..] if modifiers.command => {
+            Some(text.clone())
+        }
+        _ => None,
+    };
+    ctx.input(|input| (0..input.events.len()).find_map(|at| text_at(&input.events[at..])))
+}
+
+fn dialogs_ui(workspace: Res<Workspace>, mut dialogs: NonSendMut<Dialogs>, mut commands: Commands) {
+    if dialogs.request.is_none() {
+        return;
+    }
+    let Some(answer) = dialogs.answer(workspace.ctx()) else { return };
+    let Some((purpose, request)) = dialogs.request.take() else { return };
+    workspace.ctx().request_repaint();
+    let done = answer.and_then(|(path, bytes)| {
+        match request {
+            Request::Open => _ = commands.write_message(FileOpened { purpose, path, bytes }),
+            Request::Save { write: None, .. } => _ = commands.write_message(DestinationChosen { purpose, path }),
+            Request::Save { write: Some(write), .. } => {
+                deliver(&path, &write(&path.file_name().unwrap_or_default().to_string_lossy())?)?;
+                commands.write_message(Notice::News(format!("Saved {}", path.display())));
+                commands.write_message(FileSaved { purpose, path });
+            }
+        }
+        Ok(())
+    });
+    if let Err(trouble) = done {
+        commands.write_message(Notice::Trouble(trouble));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bare_name_gets_the_suggested_extension_but_replaces_nothing_unasked() {
+        let folder = tempfile::tempdir().unwrap();
+        let named = |name: &str| with_extension_of("maze.legwork", folder.path().join(name));
+        assert_eq!(named("mine"), Ok(folder.path().join("mine.legwork")));
+        assert_eq!(named("mine.csv"), Ok(folder.path().join("mine.csv")));
+        std::fs::write(folder.path().join("mine.legwork"), "").unwrap();
+        assert!(named("mine").unwrap_err().contains("mine.legwork exists"));
     }
 }

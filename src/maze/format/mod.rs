@@ -108,6 +108,13 @@ pub struct WouldLose {
     what: &'static str,
 }
 
+impl WouldLose {
+    /// What the maze has that the format cannot hold.
+    pub fn what(self) -> &'static str {
+        self.what
+    }
+}
+
 /// A place in a text, counted from 1 as an editor does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]

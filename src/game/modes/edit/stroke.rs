@@ -1,0 +1,253 @@
+//! What one drag or click does to a maze.
+
+use std::sync::Arc;
+
+use super::tools::{Brush, Spot, Tool};
+use crate::{
+    maze::{Heading, Layout, Maze, Pos, Size, Tile},
+    picture::Point,
+};
+
+/// How far past a post the pointer must be to leave it, so that a shaky hand draws a straight wall.
+const POST_GRIP: f32 = 0.65;
+
+/// Why a click did nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Refusal {
+    #[error("A maze needs a goal, so the last one can only be moved.")]
+    LastGoal,
+    #[error("A maze can have {} goals at most.", Maze::MAX_GOALS)]
+    TooManyGoals,
+}
+
+/// The start, or a goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum End {
+    Start,
+    Goal(Pos),
+    NewGoal,
+}
+
+impl End {
+    /// The end within `reach` cells of `point`, across and down.
+    pub fn near(maze: &Maze, point: Point, reach: f32) -> Option<Self> {
+        let goals = maze.goals().iter().map(|&goal| (Self::Goal(goal), goal));
+        let gaps = [(Self::Start, maze.start())].into_iter().chain(goals).map(|(end, pos)| {
+            let middle = Point::from(pos);
+            (end, (middle.x - point.x).abs().max((middle.y - point.y).abs()))
+        });
+        gaps.filter(|&(_, gap)| gap <= reach).min_by(|one, other| one.1.total_cmp(&other.1)).map(|(end, _)| end)
+    }
+}
+
+enum Hold {
+    /// The brush's top left corner.
+    Brush(Spot),
+    Post(Spot),
+    End(End, Pos),
+}
+
+/// One use of a tool, from press to release.
+pub(super) struct Stroke {
+    brush: Brush,
+    /// Whether it takes away what the tool draws.
+    is_erasing: bool,
+    hold: Hold,
+    before: Arc<Maze>,
+    maze: Arc<Maze>,
+    point: Point,
+    has_moved: bool,
+}
+
+impl Stroke {
+    /// Presses at `point`. If an end is `grabbed` there, the stroke carries it, whatever the tool.
+    pub fn begin(maze: Arc<Maze>, brush: Brush, is_erasing: bool, point: Point, grabbed: Option<End>) -> Self {
+        let cell = nearest_cell(maze.size(), point);
+        let is_goal = |end: &End| matches!(end, End::Goal(_));
+        let end = match brush.tool {
+            Tool::Start => Some(End::Start),
+            Tool::Goal => {
+                maze.goals().iter().min_by_key(|goal| goal.gap(cell).0 + goal.gap(cell).1).copied().map(End::Goal)
+            }
+            Tool::AddGoal => grabbed.filter(is_goal).or(Some(End::NewGoal)),
+            _ => grabbed.filter(|_| !is_erasing),
+        };
+        let hold = match end {
+            Some(end) => Hold::End(end, cell),
+            None if brush.tool == Tool::Wall => Hold::Post([point.y, point.x].map(|at| at.round() as i32)),
+            None => Hold::Brush(brush.corner(point)),
+        };
+        let mut stroke = Self { brush, is_erasing, hold, before: maze.clone(), maze, point, has_moved: false };
+        match stroke.hold {
+            Hold::Brush(corner) => stroke.change(|stroke, layout| stroke.dab(layout, corner, corner)),
+            Hold::End(end, cell) if Some(end) != grabbed && !is_erasing => stroke.place(end, cell),
+            _ => {}
+        }
+        stroke
+    }
+
+    /// The maze with the stroke so far. It is the same allocation for as long as nothing changes.
+    pub fn maze(&self) -> &Arc<Maze> {
+        &self.maze
+    }
+
+    /// Where it has got to.
+    pub fn point(&self) -> Point {
+        self.point
+    }
+
+    pub fn carries_an_end(&self) -> bool {
+        matches!(self.hold, Hold::End(..))
+    }
+
+    /// Drags to `point` in a straight line, leaving no gap however far that is.
+    pub fn extend(&mut self, point: Point) {
+        self.point = point;
+        match self.hold {
+            Hold::Brush(from) if from != self.brush.corner(point) => {
+                let to = self.brush.corner(point);
+                self.change(|stroke, layout| steps(from, to).for_each(|(from, to)| stroke.dab(layout, from, to)));
+                self.hold = Hold::Brush(to);
+            }
+            Hold::Post(from) => {
+                let follow =
+                    |post: i32, at: f32| if (at - post as f32).abs() > POST_GRIP { at.round() as i32 } else { post };
+                let to = [follow(from[0], point.y), follow(from[1], point.x)];
+                if to == from {
+                    return;
+                }
+                self.change(|stroke, layout| {
+                    for (one, other) in steps(from, to) {
+                        let side = if one[0] == other[0] { Heading::North } else { Heading::West };
+                        set_wall(layout, one.min(other), side, !stroke.is_erasing);
+                    }
+                });
+                self.hold = Hold::Post(to);
+            }
+            Hold::End(end, from) if from != nearest_cell(self.maze.size(), point) && !self.is_erasing => {
+                let to = nearest_cell(self.maze.size(), point);
+                self.place(end, to);
+                self.hold = Hold::End(end, to);
+            }
+            _ => return,
+        }
+        self.has_moved = true;
+    }
+
+    /// Lets go. A click that has changed nothing takes away what is there, so that touch needs no second button.
+    pub fn finish(&mut self) -> Result<(), Refusal> {
+        if self.has_moved || !Arc::ptr_eq(&self.maze, &self.before) {
+            return Ok(());
+        }
+        let (pos, side) = nearest_side(self.maze.size(), self.point);
+        let is_inside = inside(self.maze.size(), [self.point.y, self.point.x].map(|at| at.floor() as i32)).is_some();
+        match (&self.hold, self.brush.tool) {
+            _ if !is_inside => {}
+            (Hold::Post(_), _) => self.change(|stroke, layout| {
+                layout.set_wall(pos, side, !stroke.is_erasing && !layout.has_wall(pos, side));
+            }),
+            (Hold::Brush(_), Tool::Eraser) => self.change(|_, layout| layout.set_wall(pos, side, false)),
+            (Hold::Brush(_), _) if self.brush.width == 1 && !self.is_erasing => {
+                self.change(|_, layout| layout.set_ground(pos, Tile::FREE));
+            }
+            (&Hold::End(End::Goal(goal), _), Tool::AddGoal) => {
+                let goals = self.maze.goals().iter().copied().filter(|&other| other != goal).collect();
+                let maze = Maze::new(self.maze.layout().clone(), self.maze.start(), goals);
+                self.maze = maze.map_err(|_| Refusal::LastGoal)?.into();
+            }
+            (Hold::End(End::NewGoal, _), _) if !self.is_erasing => return Err(Refusal::TooManyGoals),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn change(&mut self, change: impl FnOnce(&Self, &mut Layout)) {
+        let mut layout = self.maze.layout().clone();
+        change(self, &mut layout);
+        if layout != *self.maze.layout() {
+            self.maze = super::reshape::with_layout(&self.maze, layout).into();
+            // An end under the brush stays free, which may leave nothing changed after all.
+            if self.maze == self.before {
+                self.maze = self.before.clone();
+            }
+        }
+    }
+
+    /// Paints the brush at `to`, having come from `from`, which is the same spot or one beside it.
+    fn dab(&self, layout: &mut Layout, from: Spot, to: Spot) {
+        let (size, tool) = (layout.size(), self.brush.tool);
+        let rows: Vec<_> = self.brush.rows(to).collect();
+        let covers = |row: i32, col: i32| rows.get((row - to[0]) as usize).is_some_and(|(_, cols)| cols.contains(&col));
+        let came_by = Heading::SIDES.into_iter().find(|side| side.delta() == (from[0] - to[0], from[1] - to[1]));
+        for (row, col) in rows.iter().flat_map(|(row, cols)| cols.clone().map(|col| (*row, col))) {
+            let Some(pos) = inside(size, [row, col]) else { continue };
+            if !self.is_erasing || tool == Tool::Eraser {
+                layout.set_ground(pos, self.brush.ground());
+            } else if layout.is_free(pos) == (tool == Tool::Terrain) {
+                layout.set_ground(pos, Tile::FREE);
+            }
+            if tool == Tool::Eraser {
+                // Only the walls that the brush covers or has crossed go, so that it carves a corridor.
+                let covered = [(Heading::South, covers(row + 1, col)), (Heading::East, covers(row, col + 1))];
+                let gone = covered.into_iter().filter(|&(_, is_covered)| is_covered).map(|(side, _)| side);
+                gone.chain(came_by).for_each(|side| layout.set_wall(pos, side, false));
+            }
+        }
+    }
+
+    /// Puts an end on `cell`. An obstacle there makes way, and is back if the end moves on.
+    fn place(&mut self, end: End, cell: Pos) {
+        let (mut layout, mut start, mut goals) =
+            (self.before.layout().clone(), self.before.start(), self.before.goals().to_vec());
+        match end {
+            End::Start => start = cell,
+            End::Goal(from) => goals.iter_mut().filter(|goal| **goal == from).for_each(|goal| *goal = cell),
+            End::NewGoal => goals.push(cell),
+        }
+        if !layout.is_free(cell) {
+            layout.set_ground(cell, Tile::FREE);
+        }
+        if let Some(maze) = Maze::new(layout, start, goals).ok().filter(|maze| *maze != *self.maze) {
+            self.maze = maze.into();
+        }
+    }
+}
+
+/// The single steps across or down that best follow a straight line. Nothing can slip between them.
+fn steps(from: Spot, to: Spot) -> impl Iterator<Item = (Spot, Spot)> {
+    let [rows, cols] = [0, 1].map(|axis| i64::from(from[axis].abs_diff(to[axis])));
+    let mut at = from;
+    (0..rows + cols).map(move |_| {
+        let [down, across] = [0, 1].map(|axis| i64::from(from[axis].abs_diff(at[axis])));
+        let (last, axis) = (at, usize::from((2 * across + 1) * rows < (2 * down + 1) * cols));
+        at[axis] += (to[axis] - from[axis]).signum();
+        (last, at)
+    })
+}
+
+fn inside(size: Size, [row, col]: Spot) -> Option<Pos> {
+    Some(Pos::new(row.try_into().ok()?, col.try_into().ok()?)).filter(|&pos| size.contains(pos))
+}
+
+fn set_wall(layout: &mut Layout, cell: Spot, side: Heading, standing: bool) {
+    if let Some(pos) = inside(layout.size(), cell) {
+        layout.set_wall(pos, side, standing);
+    }
+}
+
+fn nearest_cell(size: Size, point: Point) -> Pos {
+    Pos::new((point.y as u32).min(size.rows() - 1), (point.x as u32).min(size.cols() - 1))
+}
+
+/// The cell at `point`, and the side of it that is nearest.
+pub(super) fn nearest_side(size: Size, point: Point) -> (Pos, Heading) {
+    let pos = nearest_cell(size, point);
+    let (down, right) = (point.y - Point::from(pos).y, point.x - Point::from(pos).x);
+    let side = match (down.abs() >= right.abs(), down <= 0.0, right <= 0.0) {
+        (true, true, _) => Heading::North,
+        (true, false, _) => Heading::South,
+        (false, _, true) => Heading::West,
+        (false, _, false) => Heading::East,
+    };
+    (pos, side)
+}
