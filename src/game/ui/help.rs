@@ -67,8 +67,10 @@ fn help_ui(workspace: Res<Workspace>, screen: Res<Screen>, mut help: ResMut<Help
                     .on_hover_text("Leave out bumps, confetti and other decoration");
             });
         });
+        let height = (ctx.content_rect().height() - 130.0).max(40.0);
         ScrollArea::vertical()
-            .max_height((ctx.content_rect().height() - 130.0).max(40.0))
+            .min_scrolled_height(height)
+            .max_height(height)
             .show(ui, |ui| topics_ui(ui, &help, *screen));
     });
     if shown.should_close() || (was_open && ctx.input(|input| input.key_pressed(Key::Questionmark))) {

@@ -14,6 +14,7 @@ pub(super) mod maze_controls;
 mod mouse;
 mod notices;
 mod race;
+mod redraw;
 mod shell;
 pub(super) mod theme;
 pub(super) mod widgets;
@@ -33,6 +34,6 @@ pub(super) enum UiSet {
 
 pub(super) fn plugin(app: &mut App) {
     app.configure_sets(EguiPrimaryContextPass, (UiSet::Shell, UiSet::Screen, UiSet::Overlay).chain())
-        .add_plugins((shell::plugin, help::plugin, notices::plugin, dialogs::plugin))
+        .add_plugins((shell::plugin, redraw::plugin, help::plugin, notices::plugin, dialogs::plugin))
         .add_plugins((race::plugin, files::plugin, lab::plugin, mouse::plugin));
 }

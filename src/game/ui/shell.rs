@@ -14,11 +14,7 @@ use super::{
     widgets::{self, icon},
 };
 use crate::{
-    game::{
-        Launch, Mode,
-        sim::{Race, SimCommand},
-        view::paint_art,
-    },
+    game::{Launch, Mode, sim::SimCommand, view::paint_art},
     picture::{Art, palette},
 };
 
@@ -141,7 +137,6 @@ fn zoom_for(window: egui::Vec2) -> f32 {
 fn shell_ui(
     mut contexts: EguiContexts,
     (mut workspace, mut screen, mut help): (ResMut<Workspace>, ResMut<Screen>, ResMut<Help>),
-    race: Race,
     window: Single<&Window>,
     mut themed_in_pass: Local<Option<u64>>,
 ) {
@@ -152,12 +147,9 @@ fn shell_ui(
         ctx.cumulative_pass_nr()
     });
     let whole = ctx.viewport_rect();
-    ctx.layer_painter(LayerId::background()).rect_filled(whole, 0, theme::BACKDROP);
+
     if themed == ctx.cumulative_pass_nr() {
         return ctx.request_repaint();
-    }
-    if race.is_running() || race.is_busy() || race.forecast.is_working() {
-        ctx.request_repaint();
     }
 
     let (bar, below) = whole.split_top_bottom_at_y(whole.top() + BAR_HEIGHT);

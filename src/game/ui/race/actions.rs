@@ -197,7 +197,10 @@ fn control(frame: &mut Frame, control: Control) {
         Control::Restart => SimCommand::Seek(Target::START),
         Control::Finish => SimCommand::Seek(Target::FINISH),
         Control::Speed(sign) => {
-            SimCommand::SetSpeed(transport::speed_at(transport::steps_per_second(clock.speed) * f64::from(sign).exp2()))
+            // Several presses can fall in one frame, and each builds on the one before.
+            let speed =
+                if let Some(&SimCommand::SetSpeed(asked)) = frame.commands.last() { asked } else { clock.speed };
+            SimCommand::SetSpeed(transport::speed_at(transport::steps_per_second(speed) * f64::from(sign).exp2()))
         }
     };
     frame.commands.push(command);

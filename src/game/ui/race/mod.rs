@@ -145,7 +145,7 @@ fn race_ui(
     if frame.lanes != lanes {
         frame.commands.insert(0, SimCommand::SetLanes(frame.lanes));
     }
-    if !frame.commands.is_empty() || std::mem::replace(&mut frame.screen.pointed, frame.pointed) != frame.pointed {
+    if std::mem::replace(&mut frame.screen.pointed, frame.pointed) != frame.pointed {
         ctx.request_repaint();
     }
     commands.write_batch(frame.commands);
