@@ -10,7 +10,7 @@ use super::{
     plans::model_for,
 };
 use crate::{
-    explore::{self, Expedition, Knowledge, Proposal, Surveyor},
+    explore::{self, Expedition, Explorer, Knowledge, Proposal, Surveyor},
     maze::{Cell, Grid, Heading, Maze, Pos, TurnPenalty},
     search::{Directive, Driver, Pose},
 };
@@ -50,6 +50,25 @@ impl explore::Planner for Fastest {
     }
 }
 
+/// What an exploring mouse is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Errand {
+    /// Looking for a goal.
+    Scouting,
+    /// Checking whatever could hide a faster route.
+    Proving,
+    /// Going back to the start.
+    Returning,
+}
+
+/// The route that the mouse believed in, from when it had entered this many cells.
+#[derive(Clone, Debug)]
+struct Belief {
+    entered: usize,
+    errand: Errand,
+    route: Vec<Pos>,
+}
+
 /// What the built-in mouse did in a maze.
 #[derive(Clone, Debug)]
 pub struct Attempt {
@@ -58,9 +77,27 @@ pub struct Attempt {
     pub exploration: Route,
     /// The timed run, which no route beats; `None` if no goal can be reached.
     pub sprint: Option<Route>,
+    beliefs: Vec<Belief>,
 }
 
 impl Attempt {
+    /// Each errand that the exploration needed, with the time at which it began.
+    pub fn errands(&self) -> Vec<(Errand, f64)> {
+        let firsts = self.beliefs.chunk_by(|one, next| one.errand == next.errand).map(|same| &same[0]);
+        firsts.map(|first| (first.errand, self.exploration.seconds_to_enter(first.entered))).collect()
+    }
+
+    /// The route that the mouse believed in at a time: its own way to a goal while it scouts, and
+    /// afterwards the fastest from the start if all that is unsensed is open.
+    pub fn belief(&self, seconds: f64) -> &[Pos] {
+        let entered = self.exploration.cells_until(seconds);
+        let held = &self.beliefs[..self.beliefs.partition_point(|belief| belief.entered <= entered.len())];
+        held.last().map_or(&[], |Belief { errand, route, .. }| {
+            let passed = route.iter().position(|pos| *errand == Errand::Scouting && entered.last() == Some(pos));
+            &route[passed.unwrap_or(0)..]
+        })
+    }
+
     /// The score in Japan and the UK: the run alone.
     pub fn run_seconds(&self) -> Option<f64> {
         self.sprint.as_ref().map(Route::seconds)
@@ -79,6 +116,7 @@ pub struct Contest {
     expedition: Expedition<Surveyor<Fastest>>,
     pose: Pose,
     walk: Vec<Pos>,
+    beliefs: Vec<Belief>,
     stage: Stage,
 }
 
@@ -103,7 +141,8 @@ impl Contest {
         let mut expedition = Expedition::new(Surveyor::new(planner, penalty).returning(), Heading::North, penalty);
         expedition.begin(&grid, None);
         let pose = Pose { cell: grid.start(), heading: Heading::North };
-        Ok(Self { grid, profile: *profile, expedition, pose, walk: vec![maze.start()], stage: Stage::Exploring })
+        let (walk, beliefs) = (vec![maze.start()], Vec::new());
+        Ok(Self { grid, profile: *profile, expedition, pose, walk, beliefs, stage: Stage::Exploring })
     }
 
     /// Runs it to the end.
@@ -120,6 +159,7 @@ impl Contest {
     fn explore(&mut self) {
         match self.expedition.advance(&self.grid, self.pose, None) {
             Directive::Move(heading) => {
+                self.note_belief();
                 self.pose = Pose { cell: self.grid.step(self.pose.cell, heading), heading };
                 self.walk.push(self.grid.pos(self.pose.cell));
             }
@@ -128,6 +168,18 @@ impl Contest {
                 self.stage = Stage::Timing(Box::new(Planner::new(walk, self.exploring_model(), Heading::North)));
             }
             Directive::Think | Directive::Visit(_) => {}
+        }
+    }
+
+    fn note_belief(&mut self) {
+        let (last, route) = (self.beliefs.last(), self.expedition.believed_route());
+        let errand = match last {
+            _ if self.expedition.explorer_mut().path().is_some() => Errand::Returning,
+            _ if self.grid.is_goal(self.pose.cell) => Errand::Proving,
+            last => last.map_or(Errand::Scouting, |last| last.errand),
+        };
+        if last.is_none_or(|last| last.errand != errand || !last.route.ends_with(&route)) {
+            self.beliefs.push(Belief { entered: self.walk.len(), errand, route });
         }
     }
 
@@ -148,7 +200,7 @@ impl Iterator for Contest {
                     self.stage = Stage::Done;
                     exploration.spin_to(Heading::North, &self.exploring_model());
                     let sprint = self.expedition.path(&self.grid).map(|path| self.sprint(path));
-                    return Some(Some(Attempt { exploration, sprint }));
+                    return Some(Some(Attempt { exploration, sprint, beliefs: std::mem::take(&mut self.beliefs) }));
                 }
             }
             Stage::Done => return None,

@@ -20,7 +20,7 @@ mod plans;
 mod profile;
 mod route;
 
-pub use contest::{Attempt, Contest};
+pub use contest::{Attempt, Contest, Errand};
 pub use plans::{PlanError, Planning, Plans};
 pub use profile::{Motion, Preset, Profile, ProfileError};
 pub use route::{Moment, Route};

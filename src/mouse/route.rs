@@ -171,6 +171,15 @@ impl Route {
         &self.cells[..=first + further.unwrap_or(0)]
     }
 
+    /// The time by which it has entered `count` cells, the start included.
+    pub(super) fn seconds_to_enter(&self, count: usize) -> f64 {
+        let halve = |(early, late): (f64, f64), _| match early.midpoint(late) {
+            middle if self.cells_until(middle).len() < count => (middle, late),
+            middle => (early, middle),
+        };
+        if count <= 1 { 0.0 } else { (0..40).fold((0.0, self.seconds), halve).1 }
+    }
+
     /// The mouse at any time. Before the start and after the end, it stands there.
     pub fn at(&self, seconds: f64) -> Moment {
         let piece = self.piece_at(seconds);

@@ -32,6 +32,11 @@ impl Replay {
 
     /// Goes to a time on the [clock](Session::clock) of the session that this was made from.
     pub fn seek(&mut self, session: &Session, clock: f64) {
+        while !self.approach(session, clock) {}
+    }
+
+    /// Goes a millisecond or two of the way that [`Self::seek`] goes. Says whether it has arrived.
+    pub fn approach(&mut self, session: &Session, clock: f64) -> bool {
         let clock = clock.max(0.0).min(session.clock());
         let passed = self.checkpoints.partition_point(|checkpoint| checkpoint.simulator.clock <= clock);
         let nearest = &self.checkpoints[passed - 1];
@@ -40,9 +45,12 @@ impl Replay {
         }
         self.clock = clock;
 
-        let frame = &mut self.frame;
+        let (limit, frame) = (self.frame.played + CHECKPOINT_GAP, &mut self.frame);
         // A command comes when the move before it has ended.
         while let Some(&command) = session.recording().get(frame.played).filter(|_| frame.simulator.clock <= clock) {
+            if frame.played == limit {
+                return false;
+            }
             match command {
                 Command::Act(action) => _ = frame.simulator.act(action),
                 Command::Draw(stroke) => _ = frame.drawing.apply(stroke),
@@ -55,6 +63,7 @@ impl Replay {
                 self.checkpoints.push(frame.clone());
             }
         }
+        true
     }
 
     /// The time that is shown.

@@ -6,7 +6,7 @@ use legwork::{
         Heading, Layout, Maze, Moves, Pos, Size, Tile,
         generate::{Kind, Recipe, Share},
     },
-    mouse::{Contest, Moment, Motion, PlanError, Planning, Plans, Preset, Profile, Route},
+    mouse::{Contest, Errand, Moment, Motion, PlanError, Planning, Plans, Preset, Profile, Route},
 };
 use proptest::prelude::*;
 use serde_json::Value;
@@ -165,6 +165,24 @@ fn the_built_in_mouse_scores_in_a_contest_maze() {
     assert_close(attempt.apec_score(), Some(fastest + attempt.exploration.seconds() / 30.0), 1e-7);
     assert_drivable(&attempt.exploration, &maze, &Profile { speed: profile.explore_speed, ..profile });
     assert!(attempt.exploration.at(f64::INFINITY).heading.cos() > 0.999_999);
+}
+
+#[test]
+fn the_built_in_mouse_says_what_it_is_doing_and_what_it_believes() {
+    let recipe = Recipe { kind: Kind::Contest, size: Size::clamped(16, 16), seed: 347, ..Recipe::default() };
+    let maze = recipe.generate().unwrap();
+    let attempt = Contest::new(&maze, &Preset::Champion.profile()).unwrap().finish();
+    let [(Errand::Scouting, 0.0), (Errand::Proving, found), (Errand::Returning, proved)] = attempt.errands()[..] else {
+        panic!("{:?}", attempt.errands());
+    };
+    let has_found = |seconds| attempt.exploration.cells_until(seconds).iter().any(|pos| maze.goals().contains(pos));
+    assert!(has_found(found) && !has_found(found - 1e-6));
+    for seconds in (0..100).map(|percent| proved * f64::from(percent) / 100.0) {
+        let (belief, here) = (attempt.belief(seconds), *attempt.exploration.cells_until(seconds).last().unwrap());
+        assert_eq!(belief[0], if seconds < found { here } else { maze.start() });
+        assert!(maze.goals().contains(belief.last().unwrap()));
+    }
+    assert_eq!(attempt.belief(proved), attempt.sprint.as_ref().unwrap().cells());
 }
 
 proptest! {

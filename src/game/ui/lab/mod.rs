@@ -6,7 +6,7 @@ mod bench;
 mod cards;
 mod chart;
 mod side;
-pub(super) mod status;
+mod status;
 mod typical;
 
 use bevy::prelude::*;

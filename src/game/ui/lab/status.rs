@@ -14,8 +14,7 @@ use crate::{
     tabular::readable,
 };
 
-/// The drawing on a button that ends something.
-pub const STOP: Art = Art(include_str!("../../../../assets/icons/stop.svg"));
+const STOP: Art = Art(include_str!("../../../../assets/icons/stop.svg"));
 
 pub(super) fn status_ui(ui: &mut Ui, bench: &Bench, done: &mut Vec<LabAction>) {
     let Ok(sweep) = bench.sweep() else { return };

@@ -1,0 +1,62 @@
+//! What a solver has drawn: colours, walls and text.
+
+use bevy_egui::egui::{Align2, Color32, FontId, Rect, Ui, Vec2};
+use rustc_hash::FxHashSet;
+
+use crate::{
+    game::view::{Lens, colour},
+    maze::Pos,
+    mouse::mms::Drawing,
+    picture::palette,
+};
+
+/// The fastest route, beside the solver's best.
+pub(super) const FASTEST: Color32 = Color32::from_rgb(0x1B, 0x21, 0x30);
+/// Past this many in view, cells are specks, and drawing them all would slow the frame.
+const MOST_DRAWN: usize = 40_000;
+/// In a smaller cell, in points, text cannot be read.
+const SMALLEST_LETTERED: f32 = 17.0;
+const OPACITY: f32 = 0.5;
+
+fn is_in_view(lens: &Lens) -> impl Fn(Pos) -> bool {
+    let (first, last) = lens.visible();
+    move |pos| (first.row..=last.row).contains(&pos.row) && (first.col..=last.col).contains(&pos.col)
+}
+
+/// The coloured cells, and the walls that the solver has declared.
+pub(super) fn paint_ground(ui: &Ui, lens: &Lens, drawing: &Drawing) {
+    let (painter, is_in_view, scale) = (lens.painter(ui), is_in_view(lens), lens.scale());
+    for (pos, [red, green, blue]) in drawing.colours().filter(|&(pos, _)| is_in_view(pos)).take(MOST_DRAWN) {
+        let ink = Color32::from_rgb(red, green, blue).gamma_multiply(OPACITY);
+        painter.rect_filled(lens.cell_rect(pos).shrink(0.08 * scale), 0, ink);
+    }
+    let thickness = (0.15 * scale).max(1.5);
+    for (pos, side) in drawing.walls().filter(|&(pos, _)| is_in_view(pos)).take(MOST_DRAWN) {
+        let (down, right) = side.delta();
+        let outward = Vec2::new(right as f32, down as f32);
+        let size = (Vec2::ONE - outward.abs()) * scale + Vec2::splat(thickness);
+        painter.rect_filled(
+            Rect::from_center_size(lens.cell_rect(pos).center() + outward * scale / 2.0, size),
+            0,
+            colour(palette::ALERT),
+        );
+    }
+}
+
+/// Each cell's label, in two rows of five as mms has it.
+pub(super) fn paint_texts(ui: &Ui, lens: &Lens, drawing: &Drawing) {
+    if lens.scale() < SMALLEST_LETTERED {
+        return;
+    }
+    let (painter, is_in_view) = (lens.painter(ui), is_in_view(lens));
+    let is_dark = |[red, green, blue]: [u8; 3]| Color32::from_rgb(red, green, blue).intensity() < 0.1;
+    let dark: FxHashSet<Pos> =
+        drawing.colours().filter(|&(pos, ink)| is_in_view(pos) && is_dark(ink)).map(|(pos, _)| pos).collect();
+    for (pos, text) in drawing.texts().filter(|&(pos, _)| is_in_view(pos)) {
+        let letters: Vec<char> = text.chars().map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
+        let rows: Vec<String> = letters.chunks(5).map(String::from_iter).collect();
+        let font = FontId::monospace((lens.scale() * if letters.len() <= 3 { 0.36 } else { 0.27 }).round());
+        let ink = colour(if dark.contains(&pos) { palette::WHITE } else { palette::INK });
+        painter.text(lens.cell_rect(pos).center(), Align2::CENTER_CENTER, rows.join("\n"), font, ink);
+    }
+}
