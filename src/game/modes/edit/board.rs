@@ -248,7 +248,7 @@ fn paint_brush(painter: &Painter, lens: &Lens, brush: Brush, point: Point) {
     let mut outline: Vec<Pos2> = right.into_iter().chain(left.into_iter().rev()).collect();
     outline.dedup();
     painter.add(mesh);
-    for (width, ink) in [(3.2, Color32::WHITE), (1.4, colour(palette::INK))] {
+    for (width, ink) in [(4.0, Color32::WHITE), (2.0, colour(palette::INK))] {
         painter.add(Shape::closed_line(outline.clone(), (width, ink)));
     }
 }

@@ -1,8 +1,6 @@
 //! The tools on the left, and the bar under the board.
 
-use bevy_egui::egui::{
-    Align, Align2, Button, DragValue, Label, Layout, Rect, Sense, Slider, StrokeKind, Ui, Vec2, vec2,
-};
+use bevy_egui::egui::{Align, Align2, Button, Label, Layout, Rect, Sense, Slider, StrokeKind, Ui, Vec2, vec2};
 
 use super::{
     Frame,
@@ -12,15 +10,14 @@ use super::{
 };
 use crate::{
     game::{
-        sim::MAX_SIDE,
         ui::{
             action::Action,
-            theme,
+            maze_controls, theme,
             widgets::{self, field, icon},
         },
         view::paint_art,
     },
-    maze::{Size, Tile},
+    maze::Tile,
     picture::{Art, palette},
 };
 
@@ -30,6 +27,14 @@ const UNDO: Art = Art(include_str!("../../../../assets/icons/undo.svg"));
 const REDO: Art = Art(include_str!("../../../../assets/icons/redo.svg"));
 const ZOOM_IN: Art = Art(include_str!("../../../../assets/icons/zoom-in.svg"));
 const ZOOM_OUT: Art = Art(include_str!("../../../../assets/icons/zoom-out.svg"));
+
+const TIPS: [(&str, &str); 5] = [
+    ("Drag", "the start or a goal to move it"),
+    ("Right button", "takes away"),
+    ("Shift and click", "rules a line"),
+    ("Wheel", "zooms in and out"),
+    ("Arrows and Space", "draw by key"),
+];
 
 pub(super) fn side_ui(ui: &mut Ui, frame: &mut Frame) {
     let (drawing, placing) = Tool::ALL.split_at(4);
@@ -52,6 +57,16 @@ pub(super) fn side_ui(ui: &mut Ui, frame: &mut Frame) {
             widgets::act(ui.add_sized(size, Button::new(label)), command, &mut frame.asked);
         }
     });
+    ui.add_space(6.0);
+    widgets::section(ui, "Good to know");
+    for (what, does) in TIPS {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 5.0;
+            ui.label(theme::strong(what, 12.0));
+            ui.add(Label::new(theme::muted(does).size(12.0)).truncate());
+        });
+        ui.add_space(-7.0);
+    }
 }
 
 fn tools_ui(ui: &mut Ui, frame: &mut Frame, tools: &[Tool]) {
@@ -98,19 +113,9 @@ fn brush_ui(ui: &mut Ui, brush: &mut Brush) {
 
 /// The maze is cut only when a field is let go, so that dragging down and up again loses nothing.
 fn size_ui(ui: &mut Ui, frame: &mut Frame) {
-    let size = frame.editor.wanted_size.unwrap_or(frame.maze().size());
-    let (mut rows, mut cols) = (size.rows(), size.cols());
-    let is_dragged = field(ui, "Size", "Rows and columns, up to 1024. The top left corner stays in place", |ui| {
-        let width = ((ui.available_width() - 24.0) / 2.0).max(0.0);
-        let side = |ui: &mut Ui, value, hint| {
-            let field = DragValue::new(value).range(1..=MAX_SIDE).speed(0.3).update_while_editing(false);
-            ui.add_sized(vec2(width, 23.0), field).on_hover_text(hint).dragged()
-        };
-        let is_dragged = side(ui, &mut rows, "Rows: drag, or click and type");
-        ui.label(theme::muted("×"));
-        is_dragged | side(ui, &mut cols, "Columns: drag, or click and type")
-    });
-    let size = Size::clamped(rows, cols);
+    let mut size = frame.editor.wanted_size.unwrap_or(frame.maze().size());
+    maze_controls::size_ui(ui, &mut size);
+    let is_dragged = size != frame.maze().size() && ui.ctx().dragged_id().is_some();
     frame.editor.wanted_size = is_dragged.then_some(size);
     if !is_dragged && size != frame.maze().size() {
         frame.apply(|maze| reshape::resized(maze, size));

@@ -61,10 +61,11 @@ fn best_row(best: &Counters) -> Row {
         let details = "The goal cannot be reached.".into();
         return Row { figure: "No path".into(), details, is_alarm: true, ..Row::default() };
     };
+    let cost = (cost.moves() != moves as f64).then(|| format!(" · cost {}", readable(cost.moves(), 1)));
     Row {
         figure: readable(moves as f64, 0),
         unit: if moves == 1 { "move" } else { "moves" },
-        details: format!("{} · cost {}", count(turns.quarters(), "turn"), readable(cost.moves(), 1)),
+        details: count(turns.quarters(), "turn") + &cost.unwrap_or_default(),
         ..Row::default()
     }
 }
@@ -105,7 +106,7 @@ fn row_ui<T>(
     let is_lit = response.hovered() || response.has_focus();
     let (is_late, row) = (held.is_overdue(), row.unwrap_or_default());
     let ink = if row.is_alarm { theme::ALERT } else { ink };
-    ui.painter().rect_filled(rect, 8, theme::CONTROL.gamma_multiply(if is_lit { 1.0 } else { 0.55 }));
+    ui.painter().rect_filled(rect, 8, theme::CONTROL.gamma_multiply(if is_lit { 1.0 } else { 0.8 }));
     if *shown == own {
         ui.painter().rect_stroke(rect, 8, (1.5, ink), StrokeKind::Inside);
     }

@@ -147,8 +147,9 @@ impl Stroke {
                 layout.set_wall(pos, side, !stroke.is_erasing && !layout.has_wall(pos, side));
             }),
             (Hold::Brush(_), Tool::Eraser) => self.change(|_, layout| layout.set_wall(pos, side, false)),
-            (Hold::Brush(_), _) if self.brush.width == 1 && !self.is_erasing => {
-                self.change(|_, layout| layout.set_ground(pos, Tile::FREE));
+            (&Hold::Brush(corner), _) if self.brush.width == 1 => {
+                self.is_erasing = true;
+                self.change(|stroke, layout| stroke.dab(layout, corner, corner));
             }
             (&Hold::End(End::Goal(goal), _), Tool::AddGoal) => {
                 let goals = self.maze.goals().iter().copied().filter(|&other| other != goal).collect();
@@ -181,10 +182,14 @@ impl Stroke {
         let came_by = Heading::SIDES.into_iter().find(|side| side.delta() == (from[0] - to[0], from[1] - to[1]));
         for (row, col) in rows.iter().flat_map(|(row, cols)| cols.clone().map(|col| (*row, col))) {
             let Some(pos) = inside(size, [row, col]) else { continue };
-            if !self.is_erasing || tool == Tool::Eraser {
-                layout.set_ground(pos, self.brush.ground());
-            } else if layout.is_free(pos) == (tool == Tool::Terrain) {
-                layout.set_ground(pos, Tile::FREE);
+            // Terrain lies round obstacles, and the right button takes away only the tool's own kind.
+            let is_touched = match tool {
+                Tool::Terrain => layout.is_free(pos),
+                Tool::Obstacle if self.is_erasing => !layout.is_free(pos),
+                _ => true,
+            };
+            if is_touched {
+                layout.set_ground(pos, if self.is_erasing { Tile::FREE } else { self.brush.ground() });
             }
             if tool == Tool::Eraser {
                 // Only the walls that the brush covers or has crossed go, so that it carves a corridor.

@@ -32,7 +32,7 @@ impl Action for Tool {
             Self::Eraser => (Key::Num4, "Erase", "Drag to clear a way through obstacles, terrain and walls"),
             Self::Start => (Key::Num5, "Start", "Click where every walk begins"),
             Self::Goal => (Key::Num6, "Goal", "Click to bring the nearest goal there"),
-            Self::AddGoal => (Key::Num7, "Goals", "Click to add another goal, or click a goal to remove it"),
+            Self::AddGoal => (Key::Num7, "+ Goal", "Click to add another goal, or click a goal to remove it"),
             Self::Pan => (Key::Num8, "Pan", "Drag to move the view once you have zoomed in"),
         };
         Binding::new(key, label, hint)

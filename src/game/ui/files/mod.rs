@@ -1,6 +1,7 @@
 //! The File menu: opening, saving, the clipboard, pictures, and drawings that are not saved yet.
 
 mod actions;
+mod chords;
 mod document;
 mod drafts;
 mod menu;
@@ -44,7 +45,7 @@ pub(super) fn plugin(app: &mut App) {
     for screen in [Screen::Race, Screen::Edit, Screen::Lab, Screen::Mouse] {
         app.add_help::<FileAction>("File", Some(screen));
     }
-    app.add_plugins(filing)
+    app.add_plugins((filing, chords::plugin))
         .add_systems(Update, (hear_dialogs, copy_when_ready))
         .add_systems(EguiPrimaryContextPass, files_ui.in_set(UiSet::Overlay));
 }
@@ -138,7 +139,7 @@ fn resume(
     if let Some((_, maze)) = &launch.scenario {
         document.expect(maze, document::Origin::safe(maze));
     }
-    let is_asked = launch.scenario.is_some() || link.is_some();
+    let is_asked = launch.scenario.is_some() || launch.level.is_some() || link.is_some();
     if let Some(code) = link {
         errands.open(Input::Link(code));
     }
@@ -170,8 +171,8 @@ fn finish_errands(
             arrival.draft.iter().for_each(|draft| drafts.identify(draft, &scenario));
             notices.push(Notice::News(arrival.news()));
             errands.sheet.take_if(|sheet| matches!(sheet, Sheet::Paste { .. }));
-            // The Lab does not show the user's maze.
-            if *screen == Screen::Lab && arrival.draft.is_none() {
+            // These do not show the user's maze.
+            if matches!(*screen, Screen::Lab | Screen::Play) && arrival.draft.is_none() {
                 *screen = Screen::Race;
             }
             commands.write_message(SimCommand::Load(scenario, arrival.opened.maze));
@@ -235,8 +236,8 @@ fn files_ui(workspace: Res<Workspace>, screen: Res<Screen>, mut desk: Desk) {
         let mut done = FileAction::pressed(ctx);
         menu::menu_ui(&mut workspace.menu_ui(), &mut desk, &mut done);
         done.into_iter().for_each(|action| actions::perform(ctx, &mut desk, action));
-        take_drop(ctx, &mut desk);
     }
+    take_drop(ctx, &mut desk);
     sheets::sheet_ui(ctx, &mut desk);
     if desk.errands.is_busy() {
         ctx.request_repaint();
