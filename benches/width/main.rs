@@ -36,7 +36,9 @@ const GROUPS: [(&str, fn()); 6] = [
 ];
 
 fn main() {
-    mouse::be_the_solver_if_asked();
+    if mouse::act_as_solver() {
+        return;
+    }
     let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     for (name, run) in GROUPS {
         if words.is_empty() || words.iter().any(|word| name.contains(word)) {
@@ -46,14 +48,14 @@ fn main() {
     }
 }
 
-/// The best time of `job`, which is repeated for a tenth of a second, and what it gave.
+/// The best time of `job`, and what it gave. It runs up to seven times, for about half a second.
 fn best_time<T>(mut job: impl FnMut() -> T) -> (Duration, T) {
-    let (began, mut best) = (Instant::now(), Duration::MAX);
+    let (began, mut best, mut rounds) = (Instant::now(), Duration::MAX, 0);
     loop {
         let round = Instant::now();
         let result = black_box(job());
-        best = best.min(round.elapsed());
-        if began.elapsed() > Duration::from_millis(100) {
+        (best, rounds) = (best.min(round.elapsed()), rounds + 1);
+        if rounds == 7 || began.elapsed() > Duration::from_millis(500) {
             return (best, result);
         }
     }
@@ -147,7 +149,7 @@ fn catalogue() {
 }
 
 fn explorers() {
-    let table = Table::new("Explorer", "step", [24, 96]);
+    let table = Table::new("Explorer", "step", [32, 256]);
     for &algo in Algorithm::value_variants().iter().filter(|algo| algo.is_explorer()) {
         for kind in [Kind::Scatter, Kind::Backtracker] {
             table.row(&format!("{} on {}", algo.name(), kind.name()), |size| run(kind, size, LaneSettings::of(algo)));

@@ -1,73 +1,85 @@
-//! The route planner, and the host with a real solver: this program, started again.
+//! The route planner, and the mms host with a solver that sends 200,000 lines: this program, started again.
 
 use std::{
-    io::{self, BufRead, BufReader, Write},
+    env,
+    io::{self, Write},
     process::{Command, Stdio},
     sync::Arc,
 };
 
 use legwork::{
-    maze::{Size, generate::Kind},
+    Choice,
+    maze::{
+        Maze, Size,
+        generate::{Kind, Recipe, Share},
+    },
     mouse::{
-        Motion, Preset, Profile, Route,
-        mms::{Audience, Ending, Host, Limits, Session},
+        Contest, Plans, Preset,
+        mms::{Audience, Host, Limits, Session},
     },
     platform::process::Program,
 };
 
-use crate::{best_time, maze};
+use crate::best_time;
 
-const LINES: u32 = 200_000;
-const AS_SOLVER: &str = "--as-solver";
+const AS_SOLVER: &str = "--solver";
+const LINES: u64 = 200_000;
 
-/// Sends one line over and over as a solver does, flushed, waiting for the answer if it is a question.
-pub fn be_the_solver_if_asked() {
-    let [_, flag, line] = &std::env::args().collect::<Vec<_>>()[..] else { return };
-    if flag == AS_SOLVER {
-        let (mut out, mut answers) = (io::stdout().lock(), io::stdin().lock());
-        for _ in 0..LINES {
-            writeln!(out, "{line}").unwrap();
-            if is_question(line) {
-                answers.skip_until(b'\n').unwrap();
-            }
+/// Like a flood fill that redraws its maze: one line in a hundred is a question.
+fn chatter(out: &mut impl Write, mut await_reply: impl FnMut()) {
+    for line in 0..LINES {
+        if line % 100 == 0 {
+            writeln!(out, "wallFront").unwrap();
+            await_reply();
+        } else {
+            writeln!(out, "setText {} {} {line}", line % 16, line / 16 % 16).unwrap();
         }
-        std::process::exit(0);
     }
 }
 
-fn is_question(line: &str) -> bool {
-    line.starts_with("wall")
+/// Acts as the solver, if that is what this process was started for, and says whether it was.
+pub fn act_as_solver() -> bool {
+    let is_solver = env::args().any(|argument| argument == AS_SOLVER);
+    if is_solver {
+        chatter(&mut io::stdout(), || _ = io::stdin().lines().next());
+    }
+    is_solver
 }
 
-/// The least that any host could do, which shows the solver's own speed.
-fn bare_host(line: &str) {
-    let mut command = Command::new(std::env::current_exe().unwrap());
-    let mut solver = command.args([AS_SOLVER, line]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut answers, mut lines) = (solver.stdin.take().unwrap(), BufReader::new(solver.stdout.take().unwrap()));
-    while lines.skip_until(b'\n').unwrap() > 0 {
-        if is_question(line) {
-            answers.write_all(b"true\n").unwrap();
-        }
-    }
-    assert!(solver.wait().unwrap().success());
+fn report<T>(job: &str, run: impl FnMut() -> T) {
+    println!("| {job} | {:.1} |", best_time(run).0.as_secs_f64() * 1e3);
+}
+
+fn maze(kind: Kind, side: u32, density: f64) -> Maze {
+    let (size, density) = (Size::clamped(side, side), Share::clamped(density));
+    let ends = (kind == Kind::Scatter).then(|| ((side - 1, 0).into(), (0, side / 2).into()));
+    let (start, goals) = (ends.map(|ends| ends.0), ends.iter().map(|ends| ends.1).collect());
+    Recipe { kind, size, density, start, goals, ..Recipe::default() }.first_solvable().unwrap().1
 }
 
 pub fn run() {
-    println!("| Micromouse | ms | Under a host that does nothing, ms |\n|---|--:|--:|");
-    let size = Size::clamped(32, 32);
-    let profile = Profile { motion: Motion::Diagonal, ..Preset::Champion.profile() };
-    let contest = Arc::new(maze(Kind::Contest, size));
-    for (name, maze) in [("contest", &*contest), ("braided", &maze(Kind::Prim, size))] {
-        let (time, _) = best_time(|| Route::fastest(maze, &profile).unwrap().unwrap());
-        println!("| the fastest diagonal route on a 32x32 {name} maze | {:.2} | - |", time.as_secs_f64() * 1e3);
+    println!("| Micromouse | ms |\n|---|--:|");
+    let (contest, open) = (maze(Kind::Contest, 32, 0.0), maze(Kind::Scatter, 32, 0.0));
+    for preset in [Preset::HalfSize, Preset::Champion] {
+        let (name, profile) = (preset.name(), preset.profile());
+        report(&format!("Both diagonal routes, 32×32 contest maze, `{name}`"), || Plans::new(&contest, &profile));
+        report(&format!("Both diagonal routes, 32×32 with no walls, `{name}`"), || Plans::new(&open, &profile));
     }
-    for line in ["setColor 3 4 G", "wallFront"] {
-        let program = Program::new([std::env::current_exe().unwrap(), AS_SOLVER.into(), line.into()]).unwrap();
-        let hosted = best_time(|| {
-            let session = Session::new(contest.clone(), profile, Limits::for_maze(size), Audience::Nobody);
-            assert_eq!(Host::start(&program, session).wait().ending(), Some(&Ending::Exited));
-        });
-        let [ours, bare] = [hosted, best_time(|| bare_host(line))].map(|(time, ())| time.as_secs_f64() * 1e3);
-        println!("| a solver that sends `{line}` 200,000 times | {ours:.0} | {bare:.0} |");
-    }
+    let profile = Preset::HalfSize.profile();
+    report("Built-in mouse, 32×32 contest maze, `half-size`", || {
+        Contest::new(&contest, &profile).map(Contest::finish)
+    });
+
+    let (maze, own_path) = (Arc::new(maze(Kind::Contest, 16, 0.0)), env::current_exe().unwrap());
+    let session = || Session::new(maze.clone(), profile, Limits::for_maze(maze.size()), Audience::Window);
+    let mut lines = Vec::new();
+    chatter(&mut lines, || {});
+    report("200,000 lines: interpreting and recording them", || session().feed(&lines, &mut Vec::new()));
+    report("200,000 lines: the solver alone, into a pipe that is only emptied", || {
+        Command::new(&own_path).arg(AS_SOLVER).stdin(Stdio::null()).output().unwrap()
+    });
+    let program = Program::new([own_path.as_os_str(), AS_SOLVER.as_ref()]).unwrap();
+    report("200,000 lines: the solver, hosted", || {
+        assert_eq!(Host::start(&program, session()).wait().outcome(None).commands, LINES);
+    });
 }
