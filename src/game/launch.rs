@@ -97,6 +97,9 @@ pub fn open(launch: Launch) -> AppExit {
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .set(LogPlugin { filter: "error,wgpu_hal=off".into(), level: bevy::log::Level::ERROR, ..default() });
+    // That handler only sets a flag, which an idle window would never see.
+    #[cfg(not(target_arch = "wasm32"))]
+    let engine = engine.disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
     // Frames are drawn on input, and whenever a screen asks for another.
     let on_demand = UpdateMode::reactive_low_power(Duration::from_secs(3600));
 

@@ -3,7 +3,7 @@
 #[cfg(not(target_arch = "wasm32"))]
 mod frame_times;
 mod launch;
-pub mod modes;
+mod modes;
 mod saved;
 #[cfg(not(target_arch = "wasm32"))]
 mod screenshot;

@@ -129,16 +129,16 @@ impl Canvas {
 
     /// Repaints stale patches while `has_time` allows. Says whether it got to the last patch.
     pub fn repaint(&mut self, cells: &impl Cells, mut has_time: impl FnMut() -> bool) -> bool {
+        let mut has_begun = false;
         while let Some(patches) = self.stale.get_mut(self.cursor) {
+            if *patches != 0 && std::mem::replace(&mut has_begun, true) && !has_time() {
+                return false;
+            }
             let (mut patches, first) = (std::mem::take(patches), self.cursor * 64);
             self.cursor += 1;
-            let was_stale = patches != 0;
             while patches != 0 {
                 self.paint(cells, first as u32 + patches.trailing_zeros());
                 patches &= patches - 1;
-            }
-            if was_stale && self.cursor < self.stale.len() && !has_time() {
-                return false;
             }
         }
         self.cursor = 0;
@@ -173,4 +173,39 @@ fn average(cells: &impl Cells, style: &Style, first: Pos, side: u32) -> [u8; 4] 
         sum.iter_mut().zip(style.speck(cells, pos).0).for_each(|(sum, channel)| *sum += u32::from(channel));
     }
     sum.map(|sum| (sum / count) as u8)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        maze::{Heading, generate::Recipe},
+        picture::{Layers, Sheet, palette},
+        race::{Mark, Record},
+    };
+
+    #[test]
+    fn repainting_what_was_touched_with_no_time_to_spare_ends_in_the_whole_picture() {
+        let style = Style::new(Layers { tree: true, ..Layers::default() }, palette::lane(0), false);
+        for (side, scale) in [(16, 9.0), (30, 1.5), (32, 0.5), (31, 0.3)] {
+            let maze = Recipe { size: Size::clamped(side, side), ..Recipe::default() }.generate().unwrap();
+            let region = Region::new(Pos::new(1, 1), Pos::new(side - 1, side - 1), scale);
+            let mut records = vec![Record::default(); maze.size().area()];
+            let mut canvas = Canvas::new(region, style);
+            for round in 0..3 {
+                while !canvas.repaint(&Sheet { layout: maze.layout(), records: &records }, || false) {
+                    assert!(canvas.is_stale(), "an unfinished repaint has something left to do");
+                }
+                let mut fresh = Canvas::new(region, style);
+                fresh.repaint(&Sheet { layout: maze.layout(), records: &records }, || true);
+                assert!(canvas.pixels() == fresh.pixels(), "{side} cells at {scale}");
+
+                for pos in maze.layout().free_positions().skip(round).step_by(17) {
+                    records[maze.size().cell(pos).index()] =
+                        Record { mark: Mark::Expanded, parent: Some(Heading::East), ..Record::default() };
+                    canvas.touch(pos);
+                }
+            }
+        }
+    }
 }

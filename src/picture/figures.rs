@@ -109,6 +109,8 @@ impl Route {
         let (bold, edge) = (at_least(0.15, 2.6, scale), at_least(0.08, 2.2, scale));
         match trace {
             _ if points.len() < 2 => Vec::new(),
+            // Among tiny cells a white line with dark edges reads as a corridor.
+            Trace::Bold if scale < 5.0 && colour == palette::WHITE => vec![line(2.0 / scale, palette::INK, None)],
             Trace::Bold => vec![line(bold + edge, palette::INK, None), line(bold, colour, None)],
             Trace::Thin => vec![line(at_least(0.06, 1.6, scale), colour, None)],
             Trace::Dashed => vec![line(at_least(0.15, 2.2, scale), colour, Some(at_least(0.3, 4.5, scale)))],
@@ -139,7 +141,7 @@ pub fn ends(start: Pos, goals: &[Pos], style: &Style, scale: f32) -> Vec<Figure>
         art,
         colour,
         centre: pos.into(),
-        side: at_least(0.86, least, scale),
+        side: at_least(0.7, least, scale),
         angle: 0.0,
     };
     let least = if goals.len() > 1 { 10.0 } else { 17.0 };
@@ -266,9 +268,10 @@ impl LaneScene<'_> {
         let leg: Vec<Point> = std::iter::once(walker).chain(ahead).collect();
         if self.guide.settings().algo.is_explorer() {
             let believed = self.guide.driver().believed_route();
-            let next = leg[leg.len() - 1];
-            let passed = believed.iter().take(2).position(|&pos| Point::from(pos) == next).unwrap_or(0);
-            let route = Route::through(std::iter::once(walker).chain(believed[passed..].iter().map(|&pos| pos.into())));
+            // The scout's route leads on from the walker. The surveyor's, once it is proving, is from the start.
+            let passed = believed.iter().take(2).position(|&pos| Point::from(pos) == leg[leg.len() - 1]);
+            let ahead = believed[passed.unwrap_or(0)..].iter().map(|&pos| pos.into());
+            let route = Route::through(passed.map(|_| walker).into_iter().chain(ahead));
             let colour = if style.layers.fog { style.inks.walker } else { style.inks.hottest };
             return route.figures(Trace::Dashed, colour, scale);
         }

@@ -119,14 +119,14 @@ impl Style {
             return palette::FOG;
         }
         let colour = match record.mark {
-            _ if !tile.is_free() => return palette::WALL,
-            _ if record.on_path && self.layers.path => return self.inks.path_cells.unwrap_or(self.inks.path_line),
+            _ if !tile.is_free() => return palette::DISTANT_WALL,
+            _ if record.on_path && self.layers.path => return self.inks.path_cells.unwrap_or(palette::INK),
             Mark::Frontier if self.layers.frontier => self.inks.frontier,
             _ => self.ground(tile, record),
         };
         match u8::from(tile.south_wall()) + u8::from(tile.east_wall()) {
             0 => colour,
-            walls => colour.mix(palette::WALL, 0.25 * f32::from(walls)),
+            walls => colour.mix(palette::DISTANT_WALL, 0.35 * f32::from(walls)),
         }
     }
 }

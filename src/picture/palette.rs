@@ -44,6 +44,8 @@ pub const FLOOR: Colour = Colour::hex(0xF4EFE4);
 pub const MUD: Colour = Colour::hex(0xA07F52);
 /// Obstacles and thin walls.
 pub const WALL: Colour = Colour::hex(0x46516C);
+/// Obstacles among tiny cells, where the full colour would drown the search in speckle.
+pub const DISTANT_WALL: Colour = Colour::hex(0x969CAA);
 /// Outlines and paths on a board.
 pub const INK: Colour = Colour::hex(0x1B2130);
 /// What has not been sensed.

@@ -128,7 +128,7 @@ fn draw(look: Look, side: u32, inks: &Inks) -> Pixmap {
 fn draw_obstacle(tile: &mut Pixmap, side: f32, joined: Headings) {
     let whole = [0.0, 0.0, side, side];
     if side < 6.0 {
-        return block(tile, whole, palette::WALL);
+        return block(tile, whole, palette::DISTANT_WALL.mix(palette::WALL, (side - 3.0) / 3.0));
     }
     let corners = [Heading::NorthWest, Heading::NorthEast, Heading::SouthEast, Heading::SouthWest];
     let radii =

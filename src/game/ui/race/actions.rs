@@ -73,6 +73,7 @@ pub(super) enum Setting {
     SolvableOnly,
     Micromouse,
     TurnCost(Sign),
+    TimeIt,
     AddLane,
     RemoveLane,
     Course(Course),
@@ -90,6 +91,7 @@ impl Action for Setting {
         Self::Micromouse,
         Self::TurnCost(1),
         Self::TurnCost(-1),
+        Self::TimeIt,
         Self::AddLane,
         Self::RemoveLane,
         Self::Course(Course::Colby),
@@ -108,6 +110,10 @@ impl Action for Setting {
             Self::Micromouse => Binding::new(Key::M, "Micromouse", "Make turning cost time, and rerun the same maze"),
             Self::TurnCost(1) => Binding::new(Key::CloseBracket, "Dearer turns", "Raise what a quarter turn costs"),
             Self::TurnCost(_) => Binding::new(Key::OpenBracket, "Cheaper turns", "Lower what a quarter turn costs"),
+            Self::TimeIt => {
+                Binding::new(Key::M, "Time it in seconds", "Open this maze on the Mouse screen, with real acceleration")
+                    .with(Modifiers::SHIFT)
+            }
             Self::AddLane => Binding::new(Key::L, "Add a lane", "Race another search; there is room for six"),
             Self::Course(Course::Colby) => {
                 Binding::new(Key::C, "Colby", "The Colby CS231 lab: scattered obstacles, marked on discovery")
@@ -236,6 +242,7 @@ fn change(frame: &mut Frame, setting: Setting) {
             let penalty = TurnPenalty::nearest((frame.screen.turn_penalty.value() + 0.5 * f64::from(sign)).max(0.5));
             return set_turn_cost(frame, penalty);
         }
+        Setting::TimeIt => return frame.opens_mouse_screen = true,
         Setting::AddLane => {
             let fresh = [
                 Algorithm::Dfs,

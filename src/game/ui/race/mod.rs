@@ -17,7 +17,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use self::actions::{Control, Setting, Viewing};
-use super::{AddHelp, Screen, UiSet, Unfinished, Workspace, action::Action, on, widgets};
+use super::{AddHelp, Screen, UiSet, Unfinished, Workspace, action::Action, mouse::OpenRaceMaze, on, widgets};
 use crate::{
     game::{
         saved::Settings,
@@ -93,6 +93,7 @@ struct Frame<'a, 'w, 's> {
     changes: Vec<Setting>,
     viewing: Vec<Viewing>,
     commands: Vec<SimCommand>,
+    opens_mouse_screen: bool,
 }
 
 impl Frame<'_, '_, '_> {
@@ -105,7 +106,11 @@ impl Frame<'_, '_, '_> {
 fn race_ui(
     (workspace, race): (Res<Workspace>, Race),
     (mut screen, mut settings, mut views): (ResMut<RaceScreen>, ResMut<Settings>, ResMut<LaneViews>),
-    (mut unfinished, mut commands): (ResMut<Unfinished>, MessageWriter<SimCommand>),
+    (mut unfinished, mut commands, mut mouse_screen): (
+        ResMut<Unfinished>,
+        MessageWriter<SimCommand>,
+        MessageWriter<OpenRaceMaze>,
+    ),
 ) {
     let (mut ui, ctx, lanes) = (workspace.screen_ui("race"), workspace.ctx(), race.lanes());
     if lanes.is_empty() || race.setup.guest().is_some() {
@@ -131,6 +136,7 @@ fn race_ui(
         changes: Setting::pressed(ctx),
         viewing: Viewing::pressed(ctx),
         commands: Vec::new(),
+        opens_mouse_screen: false,
     };
 
     widgets::side_panel(&mut ui, |ui| side::side_ui(ui, &mut frame));
@@ -149,6 +155,7 @@ fn race_ui(
         ctx.request_repaint();
     }
     commands.write_batch(frame.commands);
+    mouse_screen.write_batch(frame.opens_mouse_screen.then_some(OpenRaceMaze));
 }
 
 /// A finished race's costs go in the title, where a task bar or a screen reader can show them.

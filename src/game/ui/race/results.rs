@@ -38,7 +38,10 @@ pub(super) fn results_ui(ui: &mut Ui, frame: &mut Frame) {
 }
 
 fn sentence_ui(ui: &mut Ui, frame: &mut Frame, counters: &[Counters]) {
-    let (race, lane) = (frame.race, frame.screen.selected);
+    // Steps pass to another lane once the selected one has ended, and so does the telling.
+    let under_way =
+        std::iter::once(frame.screen.selected).chain(0..counters.len()).find(|&lane| counters[lane].ended.is_none());
+    let (race, lane) = (frame.race, under_way.unwrap_or_default());
     // The last step is only worth telling at a speed at which it can be read.
     let is_readable = !race.is_running() || matches!(race.clock.speed, Speed::StepsPerSecond(steps) if steps <= 4.0);
     let (text, ink) = if race.clock.is_finished() {
@@ -101,7 +104,7 @@ fn surveyor_offer_ui(ui: &mut Ui, frame: &mut Frame, counters: &[Counters]) {
 }
 
 fn plot_ui(ui: &mut Ui, frame: &Frame, counters: &[Counters]) {
-    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.spacing_mut().item_spacing.y = 6.0;
     ui.label(theme::muted("Steps walked against cells expanded").size(12.0));
     ui.style_mut().text_styles.insert(TextStyle::Body, theme::plain(11.5));
     ui.visuals_mut().override_text_color = Some(theme::MUTED);

@@ -57,11 +57,16 @@ fn walker_ui(ui: &mut Ui, frame: &mut Frame) {
     if lane_menu::walk_ui(ui, &mut walk) {
         frame.lanes.iter_mut().for_each(|lane| lane.walk = walk);
     }
+    wide_button(ui, Setting::TimeIt, frame);
+}
+
+fn wide_button(ui: &mut Ui, setting: Setting, frame: &mut Frame) {
+    let button = ui.add_sized(vec2(ui.available_width(), 23.0), Button::new(setting.binding().label));
+    widgets::act(button, setting, &mut frame.changes);
 }
 
 fn lanes_ui(ui: &mut Ui, frame: &mut Frame) {
-    let add = Button::new(Setting::AddLane.binding().label).min_size(vec2(ui.available_width(), 0.0));
-    widgets::act(ui.add_enabled(frame.lanes.len() < MAX_LANES, add), Setting::AddLane, &mut frame.changes);
+    ui.add_enabled_ui(frame.lanes.len() < MAX_LANES, |ui| wide_button(ui, Setting::AddLane, frame));
     widgets::field(ui, "Course", "The maze and searches of a university lab, in one click", |ui| {
         for course in [Course::Colby, Course::Hendrix] {
             widgets::button(ui, Setting::Course(course), &mut frame.changes);
