@@ -133,16 +133,6 @@ impl Grid {
         Cell(cell.0.wrapping_add_signed(self.offsets[heading.index()] * moves as i32))
     }
 
-    /// The heading of the move between two neighbours.
-    #[inline]
-    pub(crate) fn heading_between(&self, from: Cell, to: Cell) -> Heading {
-        use Heading::*;
-        // The middle, which is no move, is never read.
-        const AROUND: &[Heading] = &[NorthWest, North, NorthEast, West, North, East, SouthWest, South, SouthEast];
-        let (from, to) = (self.pos(from), self.pos(to));
-        AROUND[(3 * (to.row + 1 - from.row) + to.col + 1 - from.col) as usize]
-    }
-
     /// What the move that enters `cell` along `heading` costs, without any turn.
     #[inline]
     pub fn move_cost(&self, cell: Cell, heading: Heading) -> Cost {

@@ -68,38 +68,40 @@ fn search<S: Store>(
     let (last, stops_on_sight) = (tally.expanded + u64::from(limit), store.stops_on_sight(grid));
     let only_goal = grid.cell(grid.goals()[0]);
     let is_goal = |cell: Cell| if S::HAS_ONE_GOAL { cell == only_goal } else { grid.is_goal(cell) };
+    // Later headings of an expanded cell are worked out from memory, without a stop.
+    let mut is_stop = true;
     loop {
-        tally.expanded += 1;
-        observer.note(Event::Expanded(store.cell(entry)));
-        let was_sighted = loop {
-            let sighted = store.expand(
-                grid,
-                entry,
-                #[inline(always)]
-                |offer: Offer| {
-                    tally.discovered += u64::from(offer.is_discovery);
-                    offer.tell(observer);
-                    stops_on_sight && is_goal(offer.reached.cell)
-                },
-            );
-            let waiting = (tally.discovered - tally.expanded).wrapping_add_signed(store.repeats());
-            tally.peak_frontier = tally.peak_frontier.max(waiting);
-            if let Some(goal) = sighted {
-                entry = goal;
-                break true;
-            }
-            let Some(taken) = store.take(grid, observer) else { return Next::Nothing };
-            entry = taken;
-            // Later headings of an expanded cell are worked out from memory, without a stop.
-            if store.is_first_at_its_cell(entry) {
-                break false;
-            }
-        };
-        observer.note(Event::Taken(store.reached(grid, entry)));
-        if was_sighted || (!stops_on_sight && is_goal(store.cell(entry))) {
+        tally.expanded += u64::from(is_stop);
+        if is_stop {
+            observer.note(Event::Expanded(store.cell(entry)));
+        }
+        let sighted = store.expand(
+            grid,
+            entry,
+            #[inline(always)]
+            |offer: Offer| {
+                tally.discovered += u64::from(offer.is_discovery);
+                offer.tell(observer);
+                stops_on_sight && is_goal(offer.reached.cell)
+            },
+        );
+        let waiting = (tally.discovered - tally.expanded).wrapping_add_signed(store.repeats());
+        tally.peak_frontier = tally.peak_frontier.max(waiting);
+        if let Some(goal) = sighted {
+            observer.note(Event::Taken(store.reached(grid, goal)));
+            return Next::Arrive(goal);
+        }
+
+        let Some(taken) = store.take(grid, observer) else { return Next::Nothing };
+        (entry, is_stop) = (taken, store.is_first_at_its_cell(taken));
+        let reached = store.reached(grid, entry);
+        if is_stop {
+            observer.note(Event::Taken(reached));
+        }
+        if !stops_on_sight && is_goal(reached.cell) {
             return Next::Arrive(entry);
         }
-        if tally.expanded == last {
+        if tally.expanded + u64::from(is_stop) > last {
             return Next::Expand(entry);
         }
     }

@@ -160,29 +160,40 @@ impl<F: Frontier, S: Setup> Ledger<F, S> {
     /// are tested before any is acted on, so that their marks are fetched from memory together.
     #[inline(always)]
     fn wanted(&self, grid: &Grid, entry: Entry, g: Cost) -> Headings {
-        let (from, facing, epoch) = (self.cell(entry), self.via(entry), self.epoch());
+        use Heading::{NorthEast, NorthWest, SouthEast, SouthWest};
+        let (from, facing) = (self.cell(entry), self.via(entry));
         let mut exits = grid.exits(from, self.moves());
         if self.counts_turns() && from != grid.start() {
             // Going straight back can never be cheaper than not having come.
             exits = exits & !Headings::only(facing.opposite());
         }
-        let mut wanted = 0u32;
-        for &via in Heading::ALL[..1 << self.moves().heading_bits()].iter().rev() {
+        let mut wanted = self.wanted_of(grid, entry, g, Heading::SIDES);
+        // A corridor has no diagonals.
+        if !(exits & !Moves::Four.headings()).is_empty() {
+            wanted |= self.wanted_of(grid, entry, g, [NorthEast, NorthWest, SouthEast, SouthWest]) << 4;
+        }
+        exits & Headings(wanted as u8)
+    }
+
+    /// A bit for each of `headings` along which the frontier would want the node, were the way open.
+    #[inline(always)]
+    fn wanted_of(&self, grid: &Grid, entry: Entry, g: Cost, headings: [Heading; 4]) -> u32 {
+        let (from, facing, epoch) = (self.cell(entry), self.via(entry), self.epoch());
+        let mut wanted = 0;
+        for via in headings.into_iter().rev() {
             let cell = grid.step(from, via);
             let node = self.node(cell, via);
+            wanted *= 2;
             // A closed side may lead off the grid.
-            let old = if F::RANKED { self.costed.try_get(node) } else { self.cells.try_get(node) };
-            let Some(old) = old else {
+            let Some(old) = (if F::RANKED { self.costed.try_get(node) } else { self.cells.try_get(node) }) else {
                 std::hint::cold_path();
-                wanted *= 2;
                 continue;
             };
             let new = epoch.mark(g + self.price(grid, facing, via, cell));
             // A usual search closes a node at its least cost, so nothing can beat a closed one.
-            let is_wanted = (self.keeps_trails() | new.beats(old)) & (Self::IS_USUAL || !epoch.has_closed(old));
-            wanted = 2 * wanted + u32::from(is_wanted);
+            wanted += u32::from((self.keeps_trails() | new.beats(old)) & (Self::IS_USUAL || !epoch.has_closed(old)));
         }
-        exits & Headings(wanted as u8)
+        wanted
     }
 
     /// Gives the frontier the neighbour along `via` of `entry`, which cost `so_far`.
@@ -253,7 +264,7 @@ impl<F: Frontier, S: Setup> Store for Ledger<F, S> {
             )+};
         }
         offer!(North, South, East, West);
-        if self.moves() == Moves::Eight {
+        if !(wanted & !Moves::Four.headings()).is_empty() {
             offer!(NorthEast, NorthWest, SouthEast, SouthWest);
         }
         None
