@@ -5,6 +5,7 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+pub mod challenge;
 mod choice;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod cli;
