@@ -13,7 +13,7 @@ use crate::{
     },
     maze::{Heading, Maze, Pos},
     mouse::{Errand, Moment},
-    picture::{self, Art, Colour, Layers, Point, Sheet, Stance, Style, Trace, palette},
+    picture::{self, Art, Cells, Colour, Layers, Point, Sheet, Stance, Style, Trace, palette},
     race::{Mark, Record},
 };
 
@@ -38,9 +38,10 @@ impl Default for Board {
     }
 }
 
-fn style(has_fog: bool) -> Style {
+/// The style of a board whose ground is `trodden` where the mouse has been.
+pub(super) fn style(trodden: Colour, has_fog: bool) -> Style {
     let mut style = Style::new(Layers { frontier: false, heat: false, ..Layers::default() }, MOUSE, has_fog);
-    style.inks.expanded = palette::FLOOR.mix(MOUSE, 0.17);
+    style.inks.expanded = trodden;
     style
 }
 
@@ -54,7 +55,7 @@ impl Board {
     }
 
     /// Brings the records in line with the cells that have been `entered` on an outing.
-    pub fn record(&mut self, maze: &Maze, outing: u64, entered: &[Pos]) {
+    fn record(&mut self, maze: &Maze, outing: u64, entered: &[Pos]) {
         let (layout, size) = (maze.layout(), maze.size());
         if self.recorded.0 != outing || self.recorded.1 > entered.len() || self.records.is_empty() != entered.is_empty()
         {
@@ -77,19 +78,18 @@ impl Board {
     }
 
     /// Fills `ui` with the maze on a card. Says whether it is up to date.
-    pub fn maze_ui(&mut self, ui: &mut Ui, maze: &Maze, has_fog: bool) -> (Lens, bool) {
+    pub fn maze_ui(&mut self, ui: &mut Ui, cells: &impl Cells, style: Style) -> (Lens, bool) {
         let card = ui.max_rect();
         ui.painter().rect_filled(card, 10, theme::CARD);
         let response = ui.interact(card, ui.id().with("board"), Sense::click_and_drag() - Sense::FOCUSABLE);
-        let (before, lens) = (self.viewpoint, self.viewpoint.lens(ui, card.shrink(6.0), maze.size()));
+        let (before, lens) = (self.viewpoint, self.viewpoint.lens(ui, card.shrink(6.0), cells.size()));
         self.viewpoint.steer(
             ui,
             &response,
             &lens,
             &[PointerButton::Primary, PointerButton::Secondary, PointerButton::Middle],
         );
-        let sheet = Sheet { layout: maze.layout(), records: &self.records };
-        let is_current = self.view.paint(ui, &lens, Some(&sheet), style(has_fog));
+        let is_current = self.view.paint(ui, &lens, Some(cells), style);
         if self.viewpoint != before {
             ui.ctx().request_repaint();
         }
@@ -110,7 +110,10 @@ impl Board {
         let waiting = if arena.is_explorable() { &start[..] } else { &[] };
         let entered = arena.outing().map_or(waiting, |outing| outing.attempt.exploration.cells_until(explored));
         self.record(maze, arena.outings, entered);
-        let (lens, is_current) = self.maze_ui(ui, maze, self.has_fog && is_exploring);
+        let (records, style) =
+            (std::mem::take(&mut self.records), style(palette::FLOOR.mix(MOUSE, 0.17), self.has_fog && is_exploring));
+        let (lens, is_current) = self.maze_ui(ui, &Sheet { layout: maze.layout(), records: &records }, style);
+        self.records = records;
 
         match (*performance, arena.outing(), arena.sprint()) {
             (Performance::Exploring(now), Some(outing), _) => paint_exploration(ui, &lens, maze, outing, now),
@@ -163,7 +166,7 @@ fn paint_exploration(ui: &Ui, lens: &Lens, maze: &Maze, outing: &Outing, now: f6
 }
 
 pub(super) fn paint_ends(ui: &Ui, lens: &Lens, maze: &Maze) {
-    paint_figures(ui, lens, picture::ends(maze.start(), maze.goals(), &style(false), lens.scale()));
+    paint_figures(ui, lens, picture::ends(maze.start(), maze.goals(), &style(MOUSE, false), lens.scale()));
 }
 
 pub(super) fn paint_mouse(ui: &Ui, lens: &Lens, mouse: Moment, ink: Colour) {

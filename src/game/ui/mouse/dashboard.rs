@@ -163,6 +163,7 @@ fn story(arena: &Arena, performance: Performance) -> (&'static str, Color32, Str
 fn sprint_story(arena: &Arena, now: f64) -> (&'static str, Color32, String) {
     let Some((runners, sprint)) = arena.runners().zip(arena.sprint()) else { return Default::default() };
     let (mouse, is_home) = (&sprint.route, now >= sprint.route.seconds() - 1e-9);
+    let lead = runners.seconds() - mouse.seconds();
     let sentence = match runners.ghost.as_ref().map(|ghost| &ghost.route) {
         _ if !arena.is_explorable() => format!(
             "This maze is too large to explore (the limit is {} cells), so the mouse is given the map.",
@@ -171,7 +172,7 @@ fn sprint_story(arena: &Arena, now: f64) -> (&'static str, Color32, String) {
         Some(ghost) if is_home => format!(
             "The fastest route is {} longer than the shortest, and wins by {} s: it spends less time slowing down for turns.",
             count(mouse.moves().saturating_sub(ghost.moves()) as f64, "move"),
-            readable(ghost.seconds() - mouse.seconds(), 3),
+            readable(lead, if lead < 0.01 { 4 } else { 2 }),
         ),
         Some(_) => "Flat out on the fastest route. The ghost is the same mouse on the shortest one.".into(),
         None => "For this mouse the shortest route is also the fastest, so there is no ghost. Try other figures, or another maze.".into(),

@@ -15,8 +15,7 @@ use crate::{
     game::ui::{
         AddHelp, Screen,
         action::{Action, Binding},
-        theme,
-        widgets::{self, field},
+        theme, widgets,
     },
     platform::process::Program,
 };
@@ -137,13 +136,13 @@ pub(super) fn controls_ui(ui: &mut Ui, screen: &mut MouseScreen) {
     let (solver, mut done) = (&mut screen.solver, Vec::new());
     widgets::section(ui, "Your mms solver");
     let command = "The program and its arguments, with quotes round any that has a space. No shell sees it";
-    for (label, text, example, hint) in [
-        ("Command", &mut solver.command, "python3 main.py", command),
-        ("Folder", &mut solver.folder, "the current one", "The folder to run it in"),
+    for (text, example, hint) in [
+        (&mut solver.command, "Command: python3 main.py", command),
+        (&mut solver.folder, "Folder (optional)", "The folder to run it in, if not the current one"),
     ] {
         let editor =
-            TextEdit::singleline(text).hint_text(example).background_color(theme::CONTROL).margin(vec2(7.0, 2.0));
-        let editor = field(ui, label, hint, |ui| ui.add(editor.desired_width(f32::INFINITY)).on_hover_text(hint));
+            TextEdit::singleline(text).hint_text(example).background_color(theme::CONTROL).margin(vec2(9.0, 2.0));
+        let editor = ui.add(editor.desired_width(f32::INFINITY)).on_hover_text(hint);
         if editor.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
             done.push(SolverAction::Run);
         }
@@ -182,15 +181,14 @@ pub(super) fn hosted_ui(ui: &mut Ui, screen: &mut MouseScreen, passed: f64, mut 
     let (mut done, width) = (Vec::new(), dashboard_width(ui));
     widgets::right_card(ui, "dashboard", width, |ui| panel::panel_ui(ui, run, arena, playback.is_playing, &mut done));
     widgets::rest(ui, |ui| {
-        board.record(maze, arena.outings, &[]);
-        let (lens, _) = board.maze_ui(ui, maze, false);
+        let (lens, _) = board.maze_ui(ui, &sketch::Trodden(maze.layout()), board::style(sketch::FLOOR, false));
         sketch::paint_ground(ui, &lens, run.replay().drawing());
+        sketch::paint_texts(ui, &lens, run.replay().drawing());
         if let Some(best) = run.shown_best() {
-            fastest.iter().for_each(|fastest| fastest.paint_dashed(ui, &lens, sketch::FASTEST));
+            fastest.iter().for_each(|fastest| fastest.paint_dashed(ui, &lens, theme::ACCENT));
             best.paint(ui, &lens);
         }
         board::paint_ends(ui, &lens, maze);
-        sketch::paint_texts(ui, &lens, run.replay().drawing());
         board::paint_mouse(ui, &lens, run.replay().mouse(), board::MOUSE);
         board.fit_ui(ui, &lens);
     });

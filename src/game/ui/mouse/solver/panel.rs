@@ -56,7 +56,7 @@ pub(super) fn panel_ui(ui: &mut Ui, run: &Run, arena: &Arena, is_playing: bool, 
 fn state(run: &Run, is_playing: bool) -> (&'static str, Color32, String) {
     let Outcome { ended, reached_goal, crashes, unknown_commands, .. } = &run.outcome;
     let goal = if *reached_goal { "It reached the goal" } else { "It has not reached the goal" };
-    let slips = [(*crashes, "move", "hit a wall"), (*unknown_commands, "line", "meant nothing")];
+    let slips = [(*crashes, "move", "hit a wall"), (*unknown_commands, "line", "held no command")];
     let slips = slips.into_iter().filter(|(times, ..)| *times > 0);
     let slips: String = slips.map(|(times, noun, what)| format!(" {} {what}.", count(times as f64, noun))).collect();
     match ended {

@@ -5,18 +5,31 @@ use rustc_hash::FxHashSet;
 
 use crate::{
     game::view::{Lens, colour},
-    maze::Pos,
+    maze::{Layout, Pos, Size, Tile},
     mouse::mms::Drawing,
-    picture::palette,
+    picture::{Cells, Colour, palette},
+    race::{Mark, Record},
 };
 
-/// The fastest route, beside the solver's best.
-pub(super) const FASTEST: Color32 = Color32::from_rgb(0x1B, 0x21, 0x30);
+/// mms's colours are made for a dark floor.
+pub(super) const FLOOR: Colour = palette::BACKDROP;
 /// Past this many in view, cells are specks, and drawing them all would slow the frame.
 const MOST_DRAWN: usize = 40_000;
 /// In a smaller cell, in points, text cannot be read.
 const SMALLEST_LETTERED: f32 = 17.0;
-const OPACITY: f32 = 0.5;
+
+/// A maze that counts as trodden all over, so that its ground can be any colour.
+pub(super) struct Trodden<'a>(pub &'a Layout);
+
+impl Cells for Trodden<'_> {
+    fn size(&self) -> Size {
+        self.0.size()
+    }
+
+    fn cell(&self, pos: Pos) -> (Tile, Record) {
+        (self.0.tile(pos), Record { mark: Mark::Expanded, ..Record::default() })
+    }
+}
 
 fn is_in_view(lens: &Lens) -> impl Fn(Pos) -> bool {
     let (first, last) = lens.visible();
@@ -27,10 +40,10 @@ fn is_in_view(lens: &Lens) -> impl Fn(Pos) -> bool {
 pub(super) fn paint_ground(ui: &Ui, lens: &Lens, drawing: &Drawing) {
     let (painter, is_in_view, scale) = (lens.painter(ui), is_in_view(lens), lens.scale());
     for (pos, [red, green, blue]) in drawing.colours().filter(|&(pos, _)| is_in_view(pos)).take(MOST_DRAWN) {
-        let ink = Color32::from_rgb(red, green, blue).gamma_multiply(OPACITY);
+        let ink = Color32::from_rgb(red, green, blue);
         painter.rect_filled(lens.cell_rect(pos).shrink(0.08 * scale), 0, ink);
     }
-    let thickness = (0.15 * scale).max(1.5);
+    let thickness = (0.13 * scale).max(1.5);
     for (pos, side) in drawing.walls().filter(|&(pos, _)| is_in_view(pos)).take(MOST_DRAWN) {
         let (down, right) = side.delta();
         let outward = Vec2::new(right as f32, down as f32);
@@ -49,14 +62,14 @@ pub(super) fn paint_texts(ui: &Ui, lens: &Lens, drawing: &Drawing) {
         return;
     }
     let (painter, is_in_view) = (lens.painter(ui), is_in_view(lens));
-    let is_dark = |[red, green, blue]: [u8; 3]| Color32::from_rgb(red, green, blue).intensity() < 0.1;
-    let dark: FxHashSet<Pos> =
-        drawing.colours().filter(|&(pos, ink)| is_in_view(pos) && is_dark(ink)).map(|(pos, _)| pos).collect();
+    let is_light = |[red, green, blue]: [u8; 3]| Color32::from_rgb(red, green, blue).intensity() > 0.6;
+    let light: FxHashSet<Pos> =
+        drawing.colours().filter(|&(pos, ink)| is_in_view(pos) && is_light(ink)).map(|(pos, _)| pos).collect();
     for (pos, text) in drawing.texts().filter(|&(pos, _)| is_in_view(pos)) {
         let letters: Vec<char> = text.chars().map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
         let rows: Vec<String> = letters.chunks(5).map(String::from_iter).collect();
         let font = FontId::monospace((lens.scale() * if letters.len() <= 3 { 0.36 } else { 0.27 }).round());
-        let ink = colour(if dark.contains(&pos) { palette::WHITE } else { palette::INK });
+        let ink = colour(if light.contains(&pos) { palette::INK } else { palette::TEXT });
         painter.text(lens.cell_rect(pos).center(), Align2::CENTER_CENTER, rows.join("\n"), font, ink);
     }
 }
