@@ -62,7 +62,7 @@ impl Program {
     /// Starts it with all three streams piped.
     pub fn spawn(&self) -> io::Result<(Child, Pipes)> {
         static HANDLER: Once = Once::new();
-        // This fails only where the window has its own handler, which drops every child as it closes.
+        // This fails only in a program that has set a handler of its own, and must then drop its children itself.
         HANDLER.call_once(|| _ = ctrlc::set_handler(kill_all_and_exit));
 
         let mut command = CommandWrap::with_new(&self.name, |command| {

@@ -4,6 +4,7 @@
 //! [`UiSet::Screen`] that runs [`on`] its [`Screen`] and fills that space.
 
 pub(super) mod action;
+mod axes;
 pub(super) mod dialogs;
 mod files;
 pub(super) mod frontier_view;

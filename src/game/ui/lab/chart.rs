@@ -3,13 +3,13 @@
 use bevy_egui::egui::{Align2, Color32, Pos2, Response, Ui, vec2};
 use egui_plot::{Bar, BarChart, FilledArea, Line, LineStyle, PlotPoint, PlotTransform, PlotUi, Points, VLine};
 
-use super::{
-    Bench,
-    axes::{self, Axis},
-};
+use super::Bench;
 use crate::{
     experiment::{Measure, THRESHOLD},
-    game::ui::theme,
+    game::ui::{
+        axes::{self, Axis},
+        theme,
+    },
     tabular::readable,
 };
 

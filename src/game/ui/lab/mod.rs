@@ -1,7 +1,6 @@
 //! The Lab screen: a sweep's curves filling in, with the controls that set it up.
 
 mod actions;
-pub(super) mod axes;
 mod bench;
 mod cards;
 mod chart;

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     game::{
         ui::{
-            lab::axes::{self, Axis},
+            axes::{self, Axis},
             theme,
         },
         view::colour,

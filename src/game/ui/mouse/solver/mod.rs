@@ -6,7 +6,7 @@ mod sketch;
 
 use std::path::PathBuf;
 
-use bevy::{prelude::*, window::RequestRedraw};
+use bevy::prelude::*;
 use bevy_egui::egui::{Button, Context, Key, Modifiers, RichText, TextEdit, Ui, vec2};
 
 use self::run::Run;
@@ -22,7 +22,7 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_help::<SolverAction>("Your solver", Some(Screen::Mouse))
-        .add_systems(Last, mind_the_solver.after(bevy::window::ExitSystems));
+        .add_systems(Last, end_solver.run_if(on_message::<AppExit>).after(bevy::window::ExitSystems));
 }
 
 /// What the user has typed, and the run that came of it. None of it is ever saved or shared.
@@ -117,18 +117,9 @@ pub(super) fn obey_keys(ctx: &Context, screen: &mut MouseScreen) {
     SolverAction::pressed(ctx).into_iter().for_each(|action| action.perform(ctx, screen));
 }
 
-/// Frames go on while a solver lives, even behind another screen: an idle window would not see
-/// a Ctrl-C, and a second one ends it with no chance to kill the solver.
-fn mind_the_solver(
-    mut screen: ResMut<MouseScreen>,
-    exits: MessageReader<AppExit>,
-    mut redraws: MessageWriter<RequestRedraw>,
-) {
-    if !exits.is_empty() {
-        screen.solver.dismiss();
-    } else if screen.solver.run.as_ref().is_some_and(Run::is_alive) {
-        redraws.write(RequestRedraw);
-    }
+/// The event loop may end the process without dropping the world.
+fn end_solver(mut screen: ResMut<MouseScreen>) {
+    screen.solver.dismiss();
 }
 
 /// The side panel's last section.

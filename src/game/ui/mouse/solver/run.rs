@@ -54,11 +54,7 @@ impl Run {
         }
         self.best.poll();
         (self.is_waiting_for_reset, self.log) = (session.is_waiting_for_reset(), tail(session.log().until(self.now)));
-        !has_arrived || self.best.is_working() || self.outcome.ended.is_none() || (is_playing && self.now < self.end)
-    }
-
-    pub fn is_alive(&self) -> bool {
-        self.host.session().ending().is_none()
+        !has_arrived || self.best.is_working() || (is_playing && (self.outcome.ended.is_none() || self.now < self.end))
     }
 
     pub fn stop(&self) {
@@ -135,7 +131,7 @@ mod tests {
     fn a_solver_that_cannot_start_is_over_at_once() {
         let program = Program::from_line("./no-such-solver").unwrap();
         let mut run = Run::start(&program, Arc::new("SG".parse().unwrap()), Preset::Beginner.profile());
-        assert!(!run.advance(0.1, true, None) && !run.is_alive() && run.timeline().is_over());
+        assert!(!run.advance(0.1, true, None) && run.timeline().is_over());
         assert!(matches!(run.outcome.ended, Some(Ending::CannotStart { .. })));
     }
 }

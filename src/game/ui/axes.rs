@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use bevy_egui::egui::{Ui, Vec2};
 use egui_plot::{AxisHints, GridMark, HLine, Plot, PlotBounds, PlotResponse, PlotUi};
 
-use crate::game::ui::theme;
+use super::theme;
 
 /// What an edge of a plot spans, and its labels.
 #[derive(Clone, Debug, PartialEq)]
