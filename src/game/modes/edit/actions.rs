@@ -195,7 +195,7 @@ pub(super) fn key(frame: &mut Frame, keying: Keying) {
                 press(frame, brush);
             }
             // The stroke goes on until Shift is let go.
-            frame.editor.stroke.iter_mut().for_each(|gesture| gesture.stroke.extend(cursor_point(to, brush.tool)));
+            frame.editor.stroke.iter_mut().for_each(|gesture| gesture.stroke.extend(&[cursor_point(to, brush.tool)]));
         }
         Keying::Click if brush.tool != Tool::Pan => press(frame, brush),
         Keying::Erase => press(frame, Brush { tool: Tool::Eraser, ..brush }),

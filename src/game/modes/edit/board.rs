@@ -151,7 +151,11 @@ fn draw(ui: &Ui, frame: &mut Frame, lens: &Lens) {
         lens.viewport().intersect(lens.maze_rect().expand(14.0)).contains(at)
             && ctx.layer_id_at(at).is_none_or(|layer| layer == ui.layer_id())
     };
+    let mut points = Vec::new();
     for event in ui.input(|input| input.events.clone()) {
+        if matches!(event, Event::PointerButton { .. }) {
+            drag(frame, &std::mem::take(&mut points));
+        }
         match event {
             Event::PointerButton { button: PointerButton::Middle, .. } => {}
             Event::PointerButton { pos, button, pressed: true, modifiers } => {
@@ -163,28 +167,29 @@ fn draw(ui: &Ui, frame: &mut Frame, lens: &Lens) {
                 let ruled_from = frame.editor.last_point.filter(|_| can_rule);
                 let grabbed = end_at(&frame.maze(), lens, brush.tool, point).filter(|_| ruled_from.is_none());
                 frame.begin(|maze| Stroke::begin(maze, brush, is_erasing, ruled_from.unwrap_or(point), grabbed), false);
-                drag(frame, point);
+                points.push(point);
             }
-            Event::PointerMoved(pos) => drag(frame, lens.point(pos)),
+            Event::PointerMoved(pos) => points.push(lens.point(pos)),
             Event::PointerButton { pressed: false, .. } => frame.finish(),
             Event::Key { key: Key::Escape, pressed: true, .. } => frame.abandon(),
             _ => {}
         }
     }
+    drag(frame, &points);
     let (is_down, is_shifted) = ui.input(|input| (input.pointer.any_down(), input.modifiers.shift));
     if frame.editor.stroke.as_ref().is_some_and(|gesture| !if gesture.is_by_key { is_shifted } else { is_down }) {
         frame.finish();
     }
 }
 
-fn drag(frame: &mut Frame, point: Point) {
-    frame.editor.is_keyed = false;
+fn drag(frame: &mut Frame, points: &[Point]) {
+    frame.editor.is_keyed &= points.is_empty();
     frame
         .editor
         .stroke
         .iter_mut()
         .filter(|gesture| !gesture.is_by_key)
-        .for_each(|gesture| gesture.stroke.extend(point));
+        .for_each(|gesture| gesture.stroke.extend(points));
 }
 
 /// Shows what a click would do.
@@ -213,14 +218,16 @@ fn preview(ui: &Ui, frame: &mut Frame, response: &Response, lens: &Lens, style: 
         Tool::Pan => ui.ctx().set_cursor_icon(if response.dragged() { CursorIcon::Grabbing } else { CursorIcon::Grab }),
         Tool::Start => ghost(Art::START, style.inks.start),
         Tool::Goal | Tool::AddGoal => ghost(Art::GOAL, style.inks.goal),
+        Tool::Wall if cursor.is_some() || is_carrying.is_some() => {
+            let post = lens.place(Point { x: point.x.round(), y: point.y.round() });
+            painter.circle(post, (lens.scale() * 0.16).clamp(3.0, 8.0), colour(palette::WALL), (2.0, Color32::WHITE));
+        }
         Tool::Wall => {
             let (down, right) = side.delta();
-            let (across, thickness) = (vec2(right as f32, down as f32), (lens.scale() * 0.2).clamp(3.0, 10.0));
+            let (across, thickness) = (vec2(right as f32, down as f32), (lens.scale() * 0.16).clamp(3.0, 10.0));
             let middle = lens.place(pos.into()) + across * lens.scale() / 2.0;
             let edge = Rect::from_center_size(middle, across.rot90().abs() * lens.scale() + Vec2::splat(thickness));
-            if is_carrying.is_none() {
-                painter.rect(edge, thickness / 2.0, theme::ACCENT, (1.5, colour(palette::INK)), StrokeKind::Outside);
-            }
+            painter.rect(edge, 1, colour(palette::WALL.faded(0.55)), (2.0, Color32::WHITE), StrokeKind::Outside);
         }
         Tool::Obstacle | Tool::Terrain | Tool::Eraser => paint_brush(&painter, lens, brush, point),
     }

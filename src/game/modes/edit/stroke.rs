@@ -100,38 +100,46 @@ impl Stroke {
         matches!(self.hold, Hold::End(..))
     }
 
-    /// Drags to `point` in a straight line, leaving no gap however far that is.
-    pub fn extend(&mut self, point: Point) {
-        self.point = point;
-        match self.hold {
-            Hold::Brush(from) if from != self.brush.corner(point) => {
-                let to = self.brush.corner(point);
-                self.change(|stroke, layout| steps(from, to).for_each(|(from, to)| stroke.dab(layout, from, to)));
-                self.hold = Hold::Brush(to);
-            }
-            Hold::Post(from) => {
+    /// Drags through `points` in straight lines, leaving no gap however far apart they are. A frame's
+    /// points come together, since each call copies the maze.
+    pub fn extend(&mut self, points: &[Point]) {
+        let Some(&last) = points.last() else { return };
+        self.point = last;
+        let mut path = Vec::new();
+        let mut go = |from: &mut Spot, to: Spot| path.extend(steps(std::mem::replace(from, to), to));
+        match &mut self.hold {
+            Hold::Brush(corner) => points.iter().for_each(|&point| go(corner, self.brush.corner(point))),
+            Hold::Post(post) => {
                 let follow =
                     |post: i32, at: f32| if (at - post as f32).abs() > POST_GRIP { at.round() as i32 } else { post };
-                let to = [follow(from[0], point.y), follow(from[1], point.x)];
-                if to == from {
-                    return;
+                for point in points {
+                    let to = [follow(post[0], point.y), follow(post[1], point.x)];
+                    go(post, to);
                 }
-                self.change(|stroke, layout| {
-                    for (one, other) in steps(from, to) {
-                        let side = if one[0] == other[0] { Heading::North } else { Heading::West };
-                        set_wall(layout, one.min(other), side, !stroke.is_erasing);
-                    }
-                });
-                self.hold = Hold::Post(to);
             }
-            Hold::End(end, from) if from != nearest_cell(self.maze.size(), point) && !self.is_erasing => {
-                let to = nearest_cell(self.maze.size(), point);
-                self.place(end, to);
-                self.hold = Hold::End(end, to);
+            &mut Hold::End(end, from) => {
+                let to = nearest_cell(self.maze.size(), last);
+                if to != from && !self.is_erasing {
+                    (self.hold, self.has_moved) = (Hold::End(end, to), true);
+                    self.place(end, to);
+                }
             }
-            _ => return,
+        }
+        if path.is_empty() {
+            return;
         }
         self.has_moved = true;
+        self.change(|stroke, layout| {
+            for (from, to) in path {
+                match stroke.hold {
+                    Hold::Post(_) if from[0] == to[0] => {
+                        set_wall(layout, from.min(to), Heading::North, !stroke.is_erasing)
+                    }
+                    Hold::Post(_) => set_wall(layout, from.min(to), Heading::West, !stroke.is_erasing),
+                    _ => stroke.dab(layout, from, to),
+                }
+            }
+        });
     }
 
     /// Lets go. A click that has changed nothing takes away what is there, so that touch needs no second button.

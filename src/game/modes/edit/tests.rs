@@ -49,7 +49,7 @@ fn dragged(maze: &Arc<Maze>, brush: Brush, points: &[(f32, f32)]) -> Result<Arc<
     let mut points = points.iter().map(|&(y, x)| Point { x, y });
     let first = points.next().unwrap();
     let mut stroke = Stroke::begin(maze.clone(), brush, false, first, End::near(maze, first, 0.3));
-    points.for_each(|point| stroke.extend(point));
+    points.for_each(|point| stroke.extend(&[point]));
     stroke.finish().map(|()| stroke.maze().clone())
 }
 
@@ -68,7 +68,7 @@ fn a_drag_leaves_no_gap_however_fast() {
 fn the_eraser_carves_a_corridor_through_blocks_and_walls() {
     let solid = Arc::new(reshape::filled(&reshape::filled(&field(9), brush(Tool::Wall)), brush(Tool::Obstacle)));
     let mut stroke = Stroke::begin(solid.clone(), brush(Tool::Eraser), false, solid.start().into(), None);
-    stroke.extend(solid.goals()[0].into());
+    stroke.extend(&[solid.goals()[0].into()]);
     let layout = stroke.maze().layout();
     let gaps = layout
         .size()

@@ -170,7 +170,8 @@ pub(super) fn follow(
     if origin.safe.upgrade().is_some_and(|safe| safe == *maze) {
         document.drawing = None;
     } else if document.drawing.as_ref().and_then(Draft::scenario) != Some(scenario) {
-        document.drawing = Some(Draft::new(scenario.clone(), maze.size(), origin.home.clone()));
+        document.drawing =
+            Some(Draft::new(scenario.clone(), maze.size(), origin.home.clone(), document.drawing.as_ref()));
     }
 }
 

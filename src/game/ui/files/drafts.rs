@@ -1,14 +1,18 @@
 //! Unsaved drawings, kept from one run to the next.
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    collections::HashSet,
+    sync::{Arc, OnceLock},
+};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::document::Home;
 use crate::{
+    game::sim::Notice,
     maze::{Maze, Size},
-    platform::Stored,
+    platform::{self, Store, Stored},
     race::{MazeSource, Scenario, file},
 };
 
@@ -41,6 +45,21 @@ impl Drafts {
         });
     }
 
+    fn all(&self) -> impl DoubleEndedIterator<Item = &Draft> {
+        self.current.iter().chain(&self.aside)
+    }
+
+    /// Lists the drawings that another window has stored, in place of their earlier versions.
+    pub fn adopt(&mut self, stored: &Self, seen: &mut HashSet<(u64, i64)>) {
+        seen.extend(self.all().map(|draft| (draft.id, draft.changed)));
+        for draft in stored.all().rev().filter(|draft| seen.insert((draft.id, draft.changed))) {
+            if !self.all().any(|own| own.id == draft.id && own.changed > draft.changed) {
+                self.aside.retain(|own| own.id != draft.id);
+                self.set_aside(draft.clone());
+            }
+        }
+    }
+
     /// Notes what a draft's code turned out to hold, so that [`Self::withdraw`] knows it.
     pub fn identify(&mut self, draft: &Draft, scenario: &Scenario) {
         self.aside
@@ -56,21 +75,36 @@ impl Drafts {
     }
 }
 
+/// All windows share one stored list, so before one writes it, it takes on what the others have put there.
+pub(super) fn adopt_from(store: Store) -> impl FnMut(ResMut<Drafts>, MessageWriter<Notice>) {
+    let mut seen = HashSet::new();
+    move |mut drafts, mut notices| match drafts.is_changed().then(|| store.load()) {
+        Some(Ok(stored)) => drafts.adopt(&stored, &mut seen),
+        Some(Err(trouble)) => _ = notices.write(Notice::Trouble(trouble)),
+        None => {}
+    }
+}
+
 /// An unsaved drawing with its lanes.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Draft {
     /// The file that it began as.
     pub home: Option<Home>,
     pub size: Size,
-    /// When it was last changed, in seconds since 1970.
+    /// The same for every version of one drawing.
+    id: u64,
+    /// When it was last changed, in milliseconds since 1970.
     changed: i64,
     code: Code,
 }
 
 impl Draft {
-    pub fn new(scenario: Scenario, size: Size, home: Option<Home>) -> Self {
+    /// A new drawing, or the next version of an `earlier` one.
+    pub fn new(scenario: Scenario, size: Size, home: Option<Home>, earlier: Option<&Self>) -> Self {
+        let id = earlier.map_or_else(platform::random_seed, |earlier| earlier.id);
+        let changed = chrono::Utc::now().timestamp_millis().max(earlier.map_or(0, |earlier| earlier.changed + 1));
         let code = Code { scenario: Some(scenario), text: Arc::default() };
-        Self { home: home.filter(Home::can_be_stored), size, changed: chrono::Utc::now().timestamp(), code }
+        Self { home: home.filter(Home::can_be_stored), size, id, changed, code }
     }
 
     /// Its scenario, unless it has only been loaded as a code.
@@ -85,7 +119,7 @@ impl Draft {
 
     /// When it was last changed, by the user's clock.
     pub fn when(&self) -> String {
-        let time = chrono::DateTime::from_timestamp(self.changed, 0).unwrap_or_default();
+        let time = chrono::DateTime::from_timestamp_millis(self.changed).unwrap_or_default();
         time.with_timezone(&chrono::Local).format("%-d %b, %H:%M").to_string()
     }
 }

@@ -37,13 +37,16 @@ use crate::{
         saved::{self, Settings},
         sim::{Notice, Race, Setup, SimCommand},
     },
-    platform::{Stored, Task},
+    platform::{Store, Stored, Task},
     race::file::FileFormat,
 };
 
 pub(super) fn plugin(app: &mut App) {
     for screen in [Screen::Race, Screen::Edit, Screen::Lab, Screen::Mouse] {
         app.add_help::<FileAction>("File", Some(screen));
+    }
+    if let Some(store) = Store::usual().filter(|_| app.world().resource::<Launch>().snapshot.is_none()) {
+        app.add_systems(Update, drafts::adopt_from(store).after(finish_errands));
     }
     app.add_plugins((filing, chords::plugin))
         .add_systems(Update, (hear_dialogs, copy_when_ready))

@@ -144,10 +144,23 @@ fn whatever_replaces_a_drawing_sets_it_aside() {
 }
 
 #[test]
+fn two_windows_keep_each_others_drawings() {
+    let (mut other, mut own, mut seen) = (Run::new(), Drafts::default(), default());
+    for drawing in ["S#G", "S2G"].map(maze) {
+        other.send(SimCommand::Draw(drawing.clone()));
+        own.adopt(other.get(), &mut seen);
+        assert_eq!(own.aside.iter().map(Draft::scenario).collect::<Vec<_>>(), [Some(&drawn(&drawing))]);
+    }
+    own.aside.clear();
+    own.adopt(other.get(), &mut seen);
+    assert!(own.aside.is_empty(), "one that has been taken off the list stays off");
+}
+
+#[test]
 fn the_kept_drawings_are_bounded() {
     for (side, kept) in [(30, Drafts::MOST), (1024, 3)] {
         let (mut drafts, scenario) = (Drafts::default(), drawn(&maze("SG")));
-        (0..20).for_each(|_| drafts.set_aside(Draft::new(scenario.clone(), Size::clamped(side, side), None)));
+        (0..20).for_each(|_| drafts.set_aside(Draft::new(scenario.clone(), Size::clamped(side, side), None, None)));
         assert_eq!(drafts.aside.len(), kept);
     }
 }
