@@ -211,7 +211,7 @@ pub(super) fn key(frame: &mut Frame, keying: Keying) {
     }
     if let Some(lens) = frame.editor.lens.filter(|lens| lens.size() == maze.size()) {
         let (cell, room) = (lens.place(to.into()), lens.viewport().shrink2(lens.viewport().size() * 0.12));
-        frame.editor.viewpoint.pan(&lens, room.clamp(cell) - cell);
+        frame.editor.viewpoint.pan(&lens, cell.max(room.min).min(room.max) - cell);
     }
 }
 
