@@ -55,7 +55,8 @@ impl Heading {
     /// The change in row and column of one move.
     #[inline]
     pub const fn delta(self) -> (i32, i32) {
-        [(-1, 0), (1, 0), (0, 1), (0, -1), (-1, 1), (-1, -1), (1, 1), (1, -1)][self.index()]
+        const DELTAS: &[(i32, i32); 8] = &[(-1, 0), (1, 0), (0, 1), (0, -1), (-1, 1), (-1, -1), (1, 1), (1, -1)];
+        DELTAS[self.index()]
     }
 
     /// Whether this points at a corner.
