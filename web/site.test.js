@@ -103,3 +103,15 @@ test("every screen opens, and settings are kept in the browser's storage", () =>
       seen.push(tabs);
     }
   }));
+
+test("files open and download through the browser", () =>
+  onPage("", {}, async (page) => {
+    const maze = "S..#\n.#..\n...G\n";
+    await finishesLike(page, "--seed 40", () => page.keyboard.press("e"));
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.keyboard.press("Control+o")]);
+    await chooser.setFiles({ name: "maze.txt", mimeType: "text/plain", buffer: Buffer.from(maze) });
+    await finishesLike(page, legwork("convert - - --to code", maze).trim(), () => page.locator("canvas").press("e"));
+
+    const [download] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("Control+s")]);
+    assert.equal(legwork("convert - - --to text", await readFile(await download.path())), maze);
+  }));
