@@ -14,7 +14,6 @@ use crate::game::sim::Notice;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<FileOpened>()
-        .add_message::<FileSaved>()
         .add_message::<DestinationChosen>()
         .init_non_send::<Dialogs>()
         .add_systems(EguiPrimaryContextPass, dialogs_ui.in_set(UiSet::Overlay));
@@ -33,14 +32,6 @@ pub struct FileOpened {
     /// In a browser, only its name.
     pub path: PathBuf,
     pub bytes: Vec<u8>,
-}
-
-/// A file was written.
-#[derive(Message)]
-pub struct FileSaved {
-    pub purpose: Purpose,
-    /// In a browser, only its name.
-    pub path: PathBuf,
 }
 
 /// The user said where a file is to go. [`deliver`] puts it there.
@@ -80,8 +71,8 @@ impl Dialogs {
         self.ask(purpose, Request::Open);
     }
 
-    /// Asks where to save a file, suggesting `name`, and then calls `write` with the chosen name. A
-    /// [`FileSaved`] follows if all goes well, and the user is told either way.
+    /// Asks where to save a file, suggesting `name`, and then calls `write` with the chosen name. The
+    /// user is told how it went.
     pub fn save(
         &mut self,
         purpose: Purpose,
@@ -203,7 +194,6 @@ fn dialogs_ui(workspace: Res<Workspace>, mut dialogs: NonSendMut<Dialogs>, mut c
             Request::Save { write: Some(write), .. } => {
                 deliver(&path, &write(&path.file_name().unwrap_or_default().to_string_lossy())?)?;
                 commands.write_message(Notice::News(format!("Saved {}", path.display())));
-                commands.write_message(FileSaved { purpose, path });
             }
         }
         Ok(())
