@@ -109,9 +109,53 @@ fn generate(brief: Brief, growth: u32, seed: u64) -> Level {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashSet;
+    use std::collections::{BTreeSet, HashSet};
 
     use super::*;
+    use crate::{challenge::Optimiser, maze::Grid, mouse::Plans, race::Lane};
+
+    fn level(name: &str) -> &'static Level {
+        &campaign().iter().find(|(it, _)| *it == name).unwrap().1
+    }
+
+    /// Each bot's walk cost and path cost.
+    fn costs(name: &str) -> Vec<[f64; 2]> {
+        let run = |&bot| Lane::new(bot).run(&Grid::new(level(name).maze()));
+        level(name)
+            .bots()
+            .iter()
+            .map(run)
+            .map(|run| [run.walk_cost, run.path_cost].map(|cost| cost.unwrap().moves()))
+            .collect()
+    }
+
+    #[test]
+    fn the_figures_in_each_lesson_are_true() {
+        let plans = |name| {
+            let profile = level(name).brief().mouse.unwrap_or_default().profile();
+            let plans = Plans::new(level(name).maze(), &profile).unwrap().unwrap();
+            [plans.shortest.moves() as f64, plans.fastest.moves() as f64]
+        };
+        let (brick, bog) = (Optimiser::new(level("one-brick")).flatten().next().unwrap(), costs("the-bog"));
+        let figures = [
+            ("the-commute", costs("the-commute")[2].to_vec()),
+            ("the-bog", vec![bog[1][0], bog[2][0], bog[2][1]]),
+            ("one-brick", vec![brick.bare.moves(), brick.score.moves()]),
+            ("lowest-first", vec![costs("lowest-first")[0][0]]),
+            ("tie-break", vec![costs("tie-break")[0][0], costs("lowest-first")[0][0]]),
+            ("long-way-round", plans("long-way-round").into()),
+            ("the-final", plans("the-final").into()),
+        ];
+        for (name, figures) in figures {
+            let quoted = level(name).brief().lesson.split(|letter: char| !letter.is_ascii_digit());
+            let quoted: BTreeSet<_> = quoted.filter(|digits| !digits.is_empty()).map(String::from).collect();
+            assert_eq!(quoted, figures.iter().map(f64::to_string).collect(), "{name}");
+        }
+        for name in ["dumb-luck", "cul-de-sac"] {
+            assert!(costs(name).is_sorted_by(|better, worse| better[0] < worse[0]), "{name}: {:?}", costs(name));
+        }
+        assert_eq!(plans("cut-corners"), [11.0; 2]);
+    }
 
     #[test]
     fn each_day_has_its_own_maze() {

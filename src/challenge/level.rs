@@ -165,6 +165,7 @@ impl Level {
             return Err(LevelError::Unsolvable);
         }
         scenario.lanes = cast(brief.mode, &scenario.lanes);
+        let brief = Brief { to_beat: brief.to_beat.filter(|score| (0.0..1e12).contains(score)), ..brief };
         let level = Self { scenario, maze, brief };
         let has_no_question = level.mode() == PlayMode::Predict && level.guesses() == 0;
         if has_no_question || level.maze.goals().contains(&level.maze.start()) {

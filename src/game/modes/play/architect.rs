@@ -112,6 +112,9 @@ impl Architect {
             (_, Some((bare, best))) if best == bare && self.score <= bare => {
                 "The optimiser found no wall that lengthens this walk. Try a maze with more loops.".into()
             }
+            _ if self.hints > 0 && placed < frame.level.walls() => {
+                "The small bricks are where the optimiser builds.".into()
+            }
             _ if placed == 0 => format!("Click open ground to place a wall. The blue shows where {name} walks now."),
             (_, Some((bare, best))) if self.score >= best && self.score > bare => {
                 format!("That is par! Press Enter to send {name} in.")
@@ -233,7 +236,7 @@ impl Game for Architect {
         paint_figures(
             ui,
             lens,
-            hinted.filter(|wall| !self.blueprint.walls().contains(wall)).map(|&wall| bricks(wall, 0.55, 0.55)),
+            hinted.filter(|wall| !self.blueprint.walls().contains(wall)).map(|&wall| bricks(wall, 0.9, 0.42)),
         );
         paint_figures(ui, lens, ends(maze.start(), maze.goals(), &style, scale));
         let waiting = Stance::standing(maze.start(), frame.level.bots()[0].heading);

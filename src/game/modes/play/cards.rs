@@ -39,8 +39,8 @@ pub(super) fn act(response: Response, command: Command, frame: &mut Frame) {
 
 /// The bright button that Enter stands for.
 pub(super) fn confirm_ui(ui: &mut Ui, label: &str, is_enabled: bool, frame: &mut Frame) {
-    let button =
-        ui.add_enabled_ui(is_enabled, |ui| ui.add_sized([ui.available_width(), BUTTON], widgets::primary(label)));
+    let button = if is_enabled { widgets::primary(label) } else { Button::new(label) };
+    let button = ui.add_enabled_ui(is_enabled, |ui| ui.add_sized([ui.available_width(), BUTTON], button));
     if button.inner.on_hover_text(format!("{label}  [Enter]")).clicked() {
         frame.clicked.push(Command::Confirm.into());
     }

@@ -81,9 +81,9 @@ impl Fog {
             let (pos, mut stance) = (scene.grid.pos(scene.pose.cell), scene.stance());
             let is_known = |side| stance.at == pos.into() || chart.exits(pos).has(side);
             if self.ended.is_some() || (chart.has_sensed(pos) && scene.leg.moves().next().is_none_or(is_known)) {
-                stance.at = Point { x: stance.at.x + right * 0.8, y: stance.at.y + down * 0.8 };
+                stance.at = Point { x: stance.at.x + right, y: stance.at.y + down };
                 let (art, side) = (scene.character(), (18.0 / lens.scale()).max(0.62));
-                let colour = palette::lane(lane).faded(if self.ended.is_some() { 1.0 } else { 0.75 });
+                let colour = palette::lane(lane).faded(if self.ended.is_some() { 1.0 } else { 0.88 });
                 paint_figures(ui, lens, [Figure::Sprite { art, colour, centre: stance.at, side, angle: stance.angle }]);
             }
         }
