@@ -60,9 +60,13 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     {
         return Err(usage("--screenshot needs a file name that ends in .png"));
     }
+    let path = args.scenario.maze.clone();
+    let is_as_saved = args.scenario == ScenarioArgs { maze: path.clone(), ..ScenarioArgs::default() };
+    let file = path.filter(|path| is_as_saved && path.is_file()).map(std::path::absolute).transpose()?;
     let snapshot = args.screenshot.map(|path| Snapshot { path, at: args.at.unwrap_or_default() });
     let exit = game::open(Launch {
         scenario,
+        file,
         level,
         mode: args.mode,
         window: args.window,

@@ -56,6 +56,8 @@ pub struct Snapshot {
 pub struct Launch {
     /// The scenario that was asked for, with its maze; `None` for the opening race.
     pub scenario: Option<(Scenario, Arc<Maze>)>,
+    /// The file that holds that scenario just as it is, if any.
+    pub file: Option<PathBuf>,
     /// The text of a play mode's level to open.
     pub level: Option<String>,
     /// The screen.

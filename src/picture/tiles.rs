@@ -114,11 +114,10 @@ fn draw(look: Look, side: u32, inks: &Inks) -> Pixmap {
         0 => (0.0, side),
         _ => (side - half, side),
     };
-    let wall = if look.body == Body::Fog { palette::WALL.mix(palette::MUTED, 0.3) } else { palette::WALL };
     for (down, right) in look.walls.map(Heading::delta) {
         let ((left, right), (top, bottom)) = (span(right), span(down));
         if left < right && top < bottom {
-            block(&mut tile, [left, top, right, bottom], wall);
+            block(&mut tile, [left, top, right, bottom], palette::WALL);
         }
     }
     tile

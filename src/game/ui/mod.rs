@@ -5,6 +5,7 @@
 
 pub(super) mod action;
 mod axes;
+mod chords;
 pub(super) mod dialogs;
 mod files;
 pub(super) mod frontier_view;
@@ -35,6 +36,6 @@ pub(super) enum UiSet {
 
 pub(super) fn plugin(app: &mut App) {
     app.configure_sets(EguiPrimaryContextPass, (UiSet::Shell, UiSet::Screen, UiSet::Overlay).chain())
-        .add_plugins((shell::plugin, redraw::plugin, help::plugin, notices::plugin, dialogs::plugin))
+        .add_plugins((shell::plugin, redraw::plugin, chords::plugin, help::plugin, notices::plugin, dialogs::plugin))
         .add_plugins((race::plugin, files::plugin, lab::plugin, mouse::plugin));
 }

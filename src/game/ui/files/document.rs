@@ -36,6 +36,12 @@ impl Home {
         Self { path, format: format.map(Choice::name) }
     }
 
+    /// Any file but a `.legwork` one may hold more than was read from it, such as a title, so Save asks for a new name.
+    pub fn of_opened(path: PathBuf) -> Self {
+        let format = FileFormat::of_path(&path).filter(|&format| format == FileFormat::Legwork);
+        Self::new(path, format)
+    }
+
     pub fn format(&self) -> Option<FileFormat> {
         FileFormat::from_str(self.format.as_ref()?, false).ok()
     }

@@ -1,7 +1,7 @@
 //! The File menu: opening, saving, the clipboard, pictures, and drawings that are not saved yet.
 
 mod actions;
-mod chords;
+
 mod document;
 mod drafts;
 mod menu;
@@ -48,7 +48,7 @@ pub(super) fn plugin(app: &mut App) {
     if let Some(store) = Store::usual().filter(|_| app.world().resource::<Launch>().snapshot.is_none()) {
         app.add_systems(Update, drafts::adopt_from(store).after(finish_errands));
     }
-    app.add_plugins((filing, chords::plugin))
+    app.add_plugins(filing)
         .add_systems(Update, (hear_dialogs, copy_when_ready))
         .add_systems(EguiPrimaryContextPass, files_ui.in_set(UiSet::Overlay));
 }
@@ -139,8 +139,9 @@ fn resume(
     #[cfg(not(target_arch = "wasm32"))]
     let link = None;
 
-    if let Some((_, maze)) = &launch.scenario {
-        document.expect(maze, document::Origin::safe(maze));
+    if let Some((scenario, maze)) = &launch.scenario {
+        let (home, lanes) = launch.file.clone().map(|path| (Home::of_opened(path), scenario.lanes.clone())).unzip();
+        document.expect(maze, document::Origin::safe(maze).at(home, lanes));
     }
     let is_asked = launch.scenario.is_some() || launch.level.is_some() || link.is_some();
     if let Some(code) = link {

@@ -13,7 +13,7 @@ use crate::{
     maze::format::{self, ReadOptions},
     race::{
         LaneSettings, MAX_LANES, MazeSource, Scenario,
-        file::{self, FileFormat, Opened},
+        file::{self, Opened},
     },
 };
 
@@ -67,12 +67,7 @@ impl Input {
         if let Some(lanes) = opened.lanes.as_ref().map(Vec::len).filter(|&lanes| lanes > MAX_LANES) {
             return Err(refusal(format!("{lanes} lanes is past the window's limit of {MAX_LANES}")));
         }
-        // Any other file may hold more than was read from it, such as a title, so Save asks for a new name.
-        let home = path.map(|path| {
-            let format = FileFormat::of_path(&path).filter(|&format| format == FileFormat::Legwork);
-            Home::new(path, format)
-        });
-        let home = home.or_else(|| draft.as_ref()?.home.clone());
+        let home = path.map(Home::of_opened).or_else(|| draft.as_ref()?.home.clone());
         Ok(Reading::Maze(Box::new(Arrival { opened, home, draft, name, is_safe })))
     }
 }

@@ -1,13 +1,16 @@
 //! The card under the boards: one sentence, the scoreboard, and the plot.
 
-use bevy_egui::egui::{Align, Button, Label, Layout, RichText, TextStyle, Ui, Vec2b, vec2};
-use egui_plot::{GridInput, GridMark, HoverPosition, Line, Plot, Points};
+use bevy_egui::egui::{Align, Button, Label, Layout, RichText, Ui, vec2};
+use egui_plot::{Line, Points};
 
 use super::{Frame, narration, scoreboard};
 use crate::{
     game::{
         sim::{SimCommand, Speed},
-        ui::{theme, widgets},
+        ui::{
+            axes::{self, Axis},
+            theme, widgets,
+        },
     },
     race::{Counters, MAX_LANES, count, verdict},
     tabular::readable,
@@ -106,34 +109,12 @@ fn surveyor_offer_ui(ui: &mut Ui, frame: &mut Frame, counters: &[Counters]) {
 fn plot_ui(ui: &mut Ui, frame: &Frame, counters: &[Counters]) {
     ui.spacing_mut().item_spacing.y = 6.0;
     ui.label(theme::muted("Steps walked against cells expanded").size(12.0));
-    ui.style_mut().text_styles.insert(TextStyle::Body, theme::plain(11.5));
-    ui.visuals_mut().override_text_color = Some(theme::MUTED);
-    let number = |mark: GridMark, _: &_| readable(mark.value, 0);
-    let describe = |hover: &HoverPosition| match hover {
-        HoverPosition::NearDataPoint { plot_name, position, .. } => {
-            Some(format!("{plot_name}\n{} after {}", count(position.y, "step"), count(position.x, "expansion")))
-        }
-        HoverPosition::Elsewhere { .. } => None,
+    let most = |value: fn(&Counters) -> u64| {
+        counters.iter().filter(|lane| lane.walk_steps.is_some()).map(value).fold(10, u64::max) as f64
     };
-    let plot = Plot::new("steps")
-        .allow_drag(false)
-        .allow_zoom(false)
-        .allow_scroll(false)
-        .allow_boxed_zoom(false)
-        .allow_axis_zoom_drag(false);
-    let plot = plot
-        .show_background(false)
-        .show_grid(Vec2b::new(false, true))
-        .grid_color(theme::CONTROL)
-        .label_formatter(describe);
-    let plot = plot
-        .include_x(0.0)
-        .include_x(10.0)
-        .include_y(0.0)
-        .include_y(10.0)
-        .x_grid_spacer(round_marks)
-        .y_grid_spacer(round_marks);
-    plot.x_axis_formatter(number).y_axis_formatter(number).y_axis_min_width(36.0).show(ui, |plot| {
+    let axis = |top, gaps| Axis::round(0.0..=top, gaps, |value| readable(value, 0)).padded(0.04);
+    let (across, up) = (axis(most(|lane| lane.expanded), 4.0), axis(most(|lane| lane.walk_steps.unwrap_or(0)), 4.5));
+    axes::plot(ui, &across, &up, |plot| {
         for (lane, counters) in counters.iter().enumerate() {
             let Some(steps) = counters.walk_steps else { continue };
             let (name, head) = (&frame.names[lane], [counters.expanded as f64, steps as f64]);
@@ -143,12 +124,4 @@ fn plot_ui(ui: &mut Ui, frame: &Frame, counters: &[Counters]) {
             plot.points(Points::new(name, head).color(theme::lane(lane)).radius(3.5));
         }
     });
-}
-
-/// Three to five round numbers from 0. egui_plot's own marks fade out on a plot this small.
-fn round_marks(input: GridInput) -> Vec<GridMark> {
-    let top = input.bounds.1.max(1.0);
-    let steps = (0..).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power)));
-    let step = steps.into_iter().find(|step| top / step < 5.0).unwrap_or(top);
-    (0..=(top / step) as u32).map(|mark| GridMark { value: f64::from(mark) * step, step_size: top }).collect()
 }
