@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align, Layout, PointerButton, Rect, Sense, Ui, vec2};
 
-use super::{Arena, Performance, Setting, arena::Outing};
+use super::{Arena, Performance, Setting};
 use crate::{
     game::{
         ui::{
@@ -12,7 +12,7 @@ use crate::{
         view::{BoardView, Lens, Viewpoint, colour, paint_figures},
     },
     maze::{Heading, Maze, Pos},
-    mouse::{Errand, Moment},
+    mouse::{Attempt, Errand, Moment},
     picture::{self, Art, Cells, Colour, Layers, Point, Sheet, Stance, Style, Trace, palette},
     race::{Mark, Record},
 };
@@ -103,7 +103,8 @@ impl Board {
             return true;
         };
         let (explored, is_exploring) = match *performance {
-            Performance::Exploring(now) => (now, arena.is_explorable()),
+            // When the mouse gives up, the fog lifts to show why.
+            Performance::Exploring(now) => (now, arena.is_explorable() && !performance.timeline(arena).is_over()),
             Performance::Sprinting(_) => (f64::INFINITY, false),
         };
         let start = [maze.start()];
@@ -116,7 +117,13 @@ impl Board {
         self.records = records;
 
         match (*performance, arena.outing(), arena.sprint()) {
-            (Performance::Exploring(now), Some(outing), _) => paint_exploration(ui, &lens, maze, outing, now),
+            (Performance::Exploring(now), Some(outing), _) => {
+                if is_exploring {
+                    paint_belief(ui, &lens, &outing.attempt, now, performance.errand(arena) == Some(Errand::Returning));
+                }
+                paint_ends(ui, &lens, maze);
+                paint_mouse(ui, &lens, outing.attempt.exploration.at(now), MOUSE);
+            }
             (Performance::Sprinting(now), _, Some(sprint)) => {
                 let ghost = arena.runners().and_then(|runners| runners.ghost.as_ref()).filter(|_| self.has_ghost);
                 ghost.iter().for_each(|ghost| ghost.paint_dashed(ui, &lens, colour(palette::WALL)));
@@ -153,16 +160,13 @@ impl Board {
     }
 }
 
-fn paint_exploration(ui: &Ui, lens: &Lens, maze: &Maze, outing: &Outing, now: f64) {
-    let belief = outing.attempt.belief(now);
+fn paint_belief(ui: &Ui, lens: &Lens, attempt: &Attempt, now: f64, is_proved: bool) {
+    let belief = attempt.belief(now);
     // Through the middles of the cells' edges, a staircase is drawn as the diagonal that it can be.
     let edges = belief.windows(2).map(|pair| Point::from(pair[0]).toward(pair[1].into(), 0.5));
     let line = picture::Route::through(edges.chain(belief.last().map(|&goal| goal.into())));
-    let is_proved = outing.errands.iter().any(|&(errand, begins)| errand == Errand::Returning && begins <= now);
     let (trace, ink) = if is_proved { (Trace::Bold, palette::ACCENT) } else { (Trace::Dashed, palette::lane(0)) };
     paint_figures(ui, lens, line.figures(trace, ink, lens.scale()));
-    paint_ends(ui, lens, maze);
-    paint_mouse(ui, lens, outing.attempt.exploration.at(now), MOUSE);
 }
 
 pub(super) fn paint_ends(ui: &Ui, lens: &Lens, maze: &Maze) {
