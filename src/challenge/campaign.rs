@@ -132,8 +132,7 @@ mod tests {
     #[test]
     fn the_figures_in_each_lesson_are_true() {
         let plans = |name| {
-            let profile = level(name).brief().mouse.unwrap_or_default().profile();
-            let plans = Plans::new(level(name).maze(), &profile).unwrap().unwrap();
+            let plans = Plans::new(level(name).maze(), &level(name).profile()).unwrap().unwrap();
             [plans.shortest.moves() as f64, plans.fastest.moves() as f64]
         };
         let (brick, bog) = (Optimiser::new(level("one-brick")).flatten().next().unwrap(), costs("the-bog"));

@@ -10,7 +10,7 @@ use crate::{
         Grid, Heading, Maze, Moves, Pos, Size, TurnPenalty,
         format::{FormatError, ReadOptions},
     },
-    mouse::Preset,
+    mouse::{Contest, PlanError, Preset, Profile},
     race::{
         Algorithm, Lane, LaneSettings, Scenario,
         file::{self, SaveError},
@@ -115,6 +115,8 @@ impl Brief {
 pub enum LevelError {
     #[error(transparent)]
     Format(#[from] FormatError),
+    #[error(transparent)]
+    Mouse(#[from] PlanError),
     #[error("{0} is past the limit of {max}x{max} for a level", max = Level::MAX_SIDE)]
     TooLarge(Size),
     #[error("its goal cannot be reached from its start")]
@@ -171,6 +173,9 @@ impl Level {
         if has_no_question || level.maze.goals().contains(&level.maze.start()) {
             return Err(LevelError::TooShort);
         }
+        if level.mode() == PlayMode::Sprint {
+            Contest::new(&level.maze, &level.profile())?;
+        }
         let mut blueprint = Blueprint::new(&level);
         for &pos in &level.brief.plan {
             blueprint.toggle(pos).map_err(|refusal| LevelError::Plan(pos, refusal))?;
@@ -214,6 +219,11 @@ impl Level {
     pub fn player(&self) -> LaneSettings {
         let LaneSettings { heading, turn_penalty, .. } = self.bots().first().copied().unwrap_or_default();
         LaneSettings { heading, turn_penalty, ..LaneSettings::of(Algorithm::Scout) }
+    }
+
+    /// What a sprinter's mouse can do.
+    pub fn profile(&self) -> Profile {
+        self.brief.mouse.unwrap_or_default().profile()
     }
 
     /// How many walls an architect has.
@@ -296,6 +306,8 @@ mod tests {
         let outside = Pos::new(7, 7);
         let planned = Brief { plan: vec![outside], ..brief(PlayMode::Architect) };
         assert_eq!(refusal("S.G", planned), LevelError::Plan(outside, Refusal::NotGround));
+        let field = format!("S{}G\n{}", ".".repeat(98), format!("{}\n", ".".repeat(100)).repeat(99));
+        assert_eq!(refusal(&field, brief(PlayMode::Sprint)), LevelError::Mouse(PlanError::TooLargeToExplore(10_000)));
         let wide = format!("S{}G", ".".repeat(99));
         assert_eq!(refusal(&wide, brief(PlayMode::Fog)).to_string(), "1x101 is past the limit of 100x100 for a level");
     }

@@ -6,9 +6,10 @@ use super::game::{Frame, Game, Status};
 use crate::{
     game::{
         ui::{theme, widgets},
-        view::{BoardView, Lens, Viewpoint},
+        view::{BoardView, Lens, Viewpoint, paint_art},
     },
     maze::Pos,
+    picture::{Art, palette},
 };
 
 /// The height of the line of advice under the board.
@@ -55,6 +56,15 @@ impl Camera {
     }
 }
 
+/// Pins a flag that is out of view to the nearest edge.
+fn paint_far_goal(ui: &Ui, lens: &Lens, goal: Pos) {
+    let at = lens.cell_rect(goal).center();
+    if !lens.viewport().contains(at) {
+        let pin = Rect::from_center_size(lens.viewport().shrink(14.0).clamp(at), Vec2::splat(24.0));
+        paint_art(&lens.painter(ui), Art::GOAL, palette::ALERT.faded(0.7), pin, 0.0);
+    }
+}
+
 /// The board, with a line of advice under it. Says whether its picture is up to date.
 pub(super) fn board_ui(
     ui: &mut Ui,
@@ -78,6 +88,7 @@ pub(super) fn board_ui(
     let hovered = response.hover_pos().and_then(|pointer| lens.cell_at(pointer)).filter(|_| !status.is_over);
     game.paint(ui, &lens, hovered, frame);
     frame.effects.paint_on_board(ui, &lens);
+    paint_far_goal(ui, &lens, frame.level.maze().goals()[0]);
 
     let text = match &frame.effects.remark {
         Some(remark) => theme::strong(remark, 15.0).color(theme::ALERT),

@@ -46,8 +46,8 @@ pub(super) struct Sprint {
 
 impl Sprint {
     pub fn new(level: &Level) -> Self {
-        let profile = level.brief().mouse.unwrap_or_default().profile();
-        let contest = Contest::new(level.maze(), &profile).expect("a level is small enough to explore");
+        let profile = level.profile();
+        let contest = Contest::new(level.maze(), &profile).expect("the level has checked that it can be explored");
         let contest = Task::spawn(contest.map(|attempt| attempt.map(Entry::of_mouse)));
         Self { profile, contest, rival: None, walk: Walk::default(), phase: Phase::Exploring }
     }
