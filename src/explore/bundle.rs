@@ -10,7 +10,7 @@ use super::{
 use crate::maze::Cost;
 
 /// The weight of a route falls by this much for each doubtful move on it.
-const DOUBT_FACTOR: f64 = 0.4;
+const DOUBT_FACTOR: f64 = 0.3;
 /// A share of the routes that is not worth a detour.
 const NEGLIGIBLE: f64 = 1e-3;
 /// Links worked on in a slice: each is several times quicker than a node of a search.

@@ -58,6 +58,10 @@ impl Lattice {
         Self { heading_bits: if penalty.is_on() { 2 } else { 0 }, quarter_turn: penalty.cost(Turn::RIGHT.amount()) }
     }
 
+    pub fn counts_turns(self) -> bool {
+        self.heading_bits > 0
+    }
+
     pub fn node_count(self, known: &Knowledge) -> usize {
         known.size().area() << self.heading_bits
     }

@@ -12,6 +12,7 @@ mod knowledge;
 mod lattice;
 mod scout;
 mod surveyor;
+mod trail;
 mod tremaux;
 mod wall;
 mod wave;

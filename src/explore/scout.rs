@@ -7,6 +7,7 @@ use super::{
     errand::Errand,
     field::{Field, NO_WAY},
     lattice::{Lattice, Node},
+    trail::Trail,
     wave::{Label, Wave},
 };
 use crate::{
@@ -16,10 +17,14 @@ use crate::{
 
 /// How far a new cell may be off the best hoped route and still be considered.
 const SLACK: Cost = Cost(4 * Cost::MOVE.0);
+/// The same for a scout that keeps a [`Trail`], which goes back further for a better way.
+const WIDE_SLACK: Cost = Cost(12 * Cost::MOVE.0);
+/// The moves that such a scout will walk to shorten the route from the start by one.
+const THOROUGHNESS: f64 = 2.0;
 /// How much further away than the nearest such cell it may be.
 const REACH: Cost = Cost(12 * Cost::MOVE.0);
-/// How far past the best hoped route the field is kept exact, for [`Outlook`] to look at.
-const MARGIN: Cost = Cost(6 * Cost::MOVE.0);
+/// How far past the slack the field is kept exact, for [`Outlook`] to look at.
+const MARGIN: Cost = Cost(2 * Cost::MOVE.0);
 
 /// Takes the unknown to be open, and replans at each surprise.
 ///
@@ -27,9 +32,9 @@ const MARGIN: Cost = Cost(6 * Cost::MOVE.0);
 #[derive(Clone, Debug)]
 pub(super) struct Scout {
     lattice: Lattice,
-    /// Zero where turns cost, since hedging means zigzags.
-    slack: Cost,
     field: Field,
+    /// Kept if the route that it leaves behind matters as well as the walk.
+    trail: Option<Trail>,
     wave: Wave,
     /// The hoped cost to a goal, while the wave is looking for `candidates`.
     hope: Option<Cost>,
@@ -41,18 +46,37 @@ pub(super) struct Scout {
 impl Scout {
     /// A scout that pays `penalty` for turning.
     pub fn new(penalty: TurnPenalty) -> Self {
-        let (lattice, slack) = (Lattice::new(penalty), if penalty.is_on() { Cost::ZERO } else { SLACK });
-        let (wave, hope, candidates, errand, errand_end) = Default::default();
-        Self { lattice, slack, field: Field::new(lattice), wave, hope, candidates, errand, errand_end }
+        let lattice = Lattice::new(penalty);
+        let (trail, wave, hope, candidates, errand, errand_end) = Default::default();
+        Self { lattice, field: Field::new(lattice), trail, wave, hope, candidates, errand, errand_end }
+    }
+
+    /// Begins a walk that also prefers new cells on a cheap route from the start. That walk is
+    /// longer, but it leaves a better route, and has tried the short cuts while they were near.
+    pub fn begin_thoroughly(&mut self, known: &Knowledge) {
+        self.begin(known);
+        self.trail = Some(Trail::new(known));
+    }
+
+    fn slack(&self) -> Cost {
+        match self.trail {
+            // Hedging means zigzags.
+            _ if self.lattice.counts_turns() => Cost::ZERO,
+            Some(_) => WIDE_SLACK,
+            None => SLACK,
+        }
     }
 
     /// Works towards the next new cell to stand on; `None` if no goal can be reached.
     fn choose(&mut self, known: &Knowledge, pose: Pose) -> Poll<Option<Node>> {
-        let here = self.lattice.node(pose);
+        let (here, slack) = (self.lattice.node(pose), self.slack());
+        if let Some(trail) = &mut self.trail {
+            ready!(trail.settle(known));
+        }
         let hope = match self.hope {
             Some(hope) => hope,
             None => {
-                let hope = ready!(self.field.settle(known, here, MARGIN));
+                let hope = ready!(self.field.settle(known, here, slack + MARGIN));
                 if hope == NO_WAY {
                     return Poll::Ready(None);
                 }
@@ -61,15 +85,24 @@ impl Scout {
                 *self.hope.insert(hope)
             }
         };
-        ready!(self.find_candidates(known, hope + self.slack));
+        ready!(self.find_candidates(known, hope + slack));
         self.hope = None;
         if let [only] = self.candidates[..] {
             return Poll::Ready(Some(only.node));
         }
-        let goal = known.nearest_goal(pose.cell);
-        let outlook = Outlook { known, lattice: self.lattice, field: &self.field, goal, ceiling: hope + MARGIN * 2 };
-        let total = |new: &Label| (new.cost.moves() + outlook.expected(new.node, here, Outlook::DEPTH), new.node);
+        let (goal, ceiling) = (known.nearest_goal(pose.cell), hope + slack + MARGIN * 4);
+        let outlook = Outlook { known, lattice: self.lattice, field: &self.field, goal, ceiling };
+        let total = |new: &Label| {
+            let walk = new.cost.moves() + outlook.expected(new.node, here, Outlook::DEPTH);
+            (walk + THOROUGHNESS * self.route_through(new.node).moves(), new.node)
+        };
         Poll::Ready(self.candidates.iter().map(total).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, node)| node))
+    }
+
+    /// The cost of the route that is sure as far as `node` and hoped beyond it. Without a trail it counts for nothing.
+    fn route_through(&self, node: Node) -> Cost {
+        let so_far = self.trail.as_ref().and_then(|trail| trail.cost(self.lattice.cell(node)));
+        so_far.map_or(Cost::ZERO, |so_far| so_far + self.field.cost(node))
     }
 
     /// Spreads over ground already stood on, to the first new cell of each route that costs `limit` at most.
@@ -91,7 +124,7 @@ impl Scout {
 impl Explorer for Scout {
     fn begin(&mut self, known: &Knowledge) {
         self.field.begin(known, None);
-        (self.hope, self.errand, self.errand_end) = (None, Errand::default(), None);
+        (self.trail, self.hope, self.errand, self.errand_end) = (None, None, Errand::default(), None);
     }
 
     fn decide(&mut self, known: &Knowledge, pose: Pose) -> Decision {

@@ -6,6 +6,7 @@ use super::{
     Decision, Explorer, Knowledge, SLICE,
     errand::Errand,
     field::Field,
+    knowledge::moves_between,
     lattice::{Lattice, Node},
     scout::Scout,
     wave::Wave,
@@ -16,9 +17,11 @@ use crate::{
 };
 
 /// How many moves past the best lead so far the surveyor looks for a better one.
-const REACH: f32 = 16.0;
+const REACH: f32 = 24.0;
 /// What a move that settles nothing is charged extra, so that of equal ways the more telling is taken.
 const IDLE_TOLL: f32 = Cost::MOVE.0 as f32 / 4.0;
+/// Doubts within about this many moves of the start or a goal count as being at that end.
+const END_RADIUS: f32 = 3.0;
 
 /// A lead that took more nodes than this to find is too far off to be chosen afresh at each new cell.
 const FAR: usize = 3_000;
@@ -70,7 +73,10 @@ impl Proposal {
         if known.has_thin_walls() {
             self.leads.extend([(from, share), (to, share)]);
         } else {
-            self.leads.extend(known.hoped_exits(to).map(|side| (known.step(to, side), share)));
+            // Routes fan out from both ends, so an obstacle near one also spoils the next best routes.
+            let from_start = moves_between(known.size().pos(known.start()), known.size().pos(to));
+            let worth = share / (from_start.min(known.moves_to_goal(to)) as f32 + END_RADIUS).sqrt();
+            self.leads.extend(known.hoped_exits(to).map(|side| (known.step(to, side), worth)));
         }
     }
 
@@ -183,7 +189,12 @@ impl<P: Planner> Explorer for Surveyor<P> {
 
     fn begin(&mut self, known: &Knowledge) {
         self.planner.begin(known);
-        self.scout.begin(known);
+        // Among thin walls nearly every hoped short cut is closed, and trying them early saves nothing.
+        if known.has_thin_walls() {
+            self.scout.begin(known);
+        } else {
+            self.scout.begin_thoroughly(known);
+        }
         (self.stage, self.proposal, self.worth) =
             (Stage::Scouting, Proposal::default(), vec![0.0; known.size().area()]);
     }

@@ -65,6 +65,15 @@ impl Wave {
         self.open.push(Reverse(Key::new(cost + estimate(), cost, node)));
     }
 
+    /// Has `node` taken again if it has been, because it has new edges. For a wave with no estimate.
+    pub fn reopen(&mut self, node: Node) {
+        if let Some(label) = self.place(node).map(|place| &mut self.labels[place])
+            && std::mem::take(&mut label.is_taken)
+        {
+            self.open.push(Reverse(Key::new(label.cost, label.cost, node)));
+        }
+    }
+
     /// Removes the next node, unless its cost plus estimate is above `limit`.
     #[inline]
     pub fn take(&mut self, limit: Cost) -> Option<Label> {
