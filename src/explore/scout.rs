@@ -19,8 +19,11 @@ use crate::{
 const SLACK: Cost = Cost(4 * Cost::MOVE.0);
 /// The same for a scout that keeps a [`Trail`], which goes back further for a better way.
 const WIDE_SLACK: Cost = Cost(12 * Cost::MOVE.0);
-/// The moves that such a scout will walk to shorten the route from the start by one.
-const THOROUGHNESS: f64 = 2.0;
+/// To shorten the route from the start by one move, such a scout will walk this share of its distance
+/// from the goal: the further it has to go, the longer the walk back to try it later.
+const THOROUGHNESS: f64 = 0.05;
+/// The distance past which that share grows no more.
+const LONG_WAY: u32 = 80;
 /// How much further away than the nearest such cell it may be.
 const REACH: Cost = Cost(12 * Cost::MOVE.0);
 /// How far past the slack the field is kept exact, for [`Outlook`] to look at.
@@ -92,9 +95,10 @@ impl Scout {
         }
         let (goal, ceiling) = (known.nearest_goal(pose.cell), hope + slack + MARGIN * 4);
         let outlook = Outlook { known, lattice: self.lattice, field: &self.field, goal, ceiling };
+        let thoroughness = THOROUGHNESS * f64::from(known.moves_to_goal(pose.cell).min(LONG_WAY));
         let total = |new: &Label| {
             let walk = new.cost.moves() + outlook.expected(new.node, here, Outlook::DEPTH);
-            (walk + THOROUGHNESS * self.route_through(new.node).moves(), new.node)
+            (walk + thoroughness * self.route_through(new.node).moves(), new.node)
         };
         Poll::Ready(self.candidates.iter().map(total).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, node)| node))
     }
