@@ -46,3 +46,27 @@ impl Trail {
         Some(self.wave.labels()[place].cost)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::maze::{Pos, Size};
+
+    #[test]
+    fn a_short_cut_lowers_the_costs_beyond_it() {
+        let size = Size::clamped(5, 5);
+        let cell = |row, col| size.cell(Pos::new(row, col));
+        let mut known = Knowledge::new(size, Pos::new(0, 0), &[Pos::new(4, 4)], true);
+        let mut trail = Trail::new(&known);
+        let mut cost_after = |walk: &[(u32, u32)]| {
+            for &(row, col) in walk {
+                known.stand_on(cell(row, col), known.hoped_exits(cell(row, col)));
+            }
+            while trail.settle(&known).is_pending() {}
+            trail.cost(cell(4, 0))
+        };
+        assert_eq!(cost_after(&[(0, 0), (0, 1), (0, 2), (0, 3), (1, 3), (2, 3), (3, 3), (4, 3)]), None);
+        assert_eq!(cost_after(&[(4, 2), (4, 1), (4, 0)]), Some(Cost::MOVE * 8));
+        assert_eq!(cost_after(&[(2, 0)]), Some(Cost::MOVE * 4));
+    }
+}
