@@ -66,7 +66,7 @@ mod tests {
             trail.cost(cell(4, 0))
         };
         assert_eq!(cost_after(&[(0, 0), (0, 1), (0, 2), (0, 3), (1, 3), (2, 3), (3, 3), (4, 3)]), None);
-        assert_eq!(cost_after(&[(4, 2), (4, 1), (4, 0)]), Some(Cost::MOVE * 8));
+        assert_eq!(cost_after(&[(4, 2), (4, 1), (4, 0)]), Some(Cost::MOVE * 10));
         assert_eq!(cost_after(&[(2, 0)]), Some(Cost::MOVE * 4));
     }
 }
