@@ -43,7 +43,7 @@ pub fn braid_ui(ui: &mut Ui, recipe: &mut Recipe) {
 }
 
 /// A slider from 0 to 1.
-pub fn share_ui(ui: &mut Ui, label: &str, hint: &str, share: &mut Share) {
+fn share_ui(ui: &mut Ui, label: &str, hint: &str, share: &mut Share) {
     let mut value = share.value();
     let slider = Slider::new(&mut value, 0.0..=1.0).fixed_decimals(2).clamping(SliderClamping::Edits);
     if field(ui, label, hint, |ui| ui.add(slider.update_while_editing(false)).on_hover_text(hint).changed()) {
