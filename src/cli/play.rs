@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::{input::ScenarioArgs, usage};
 use crate::{
     game::{self, Launch, Mode, Snapshot, sim::MAX_SIDE},
-    maze::{Cost, Size},
+    maze::{Cost, Size, generate::Kind},
     race::MAX_LANES,
 };
 
@@ -43,8 +43,16 @@ fn window_size(text: &str) -> Result<[u32; 2], &'static str> {
     text.parse().map(|size: Size| [size.rows(), size.cols()]).map_err(|_| "expected WIDTHxHEIGHT, each from 1 to 4096")
 }
 
-pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let asked = (args.scenario != ScenarioArgs::default()).then(|| args.scenario.load_within(MAX_SIDE)).transpose()?;
+pub(super) fn run(mut args: Args) -> anyhow::Result<()> {
+    let is_asked = args.scenario != ScenarioArgs::default();
+    let ScenarioArgs { maze, generate, lanes, .. } = &mut args.scenario;
+    let names_no_kind =
+        maze.is_none() && generate.recipe.kind.is_none() && generate.density.is_none() && lanes.lab.is_none();
+    if names_no_kind && matches!(args.mode, Mode::Mouse | Mode::Sprint) {
+        generate.recipe.kind = Some(Kind::Contest);
+        generate.recipe.size.get_or_insert(Size::clamped(16, 16));
+    }
+    let asked = is_asked.then(|| args.scenario.load_within(MAX_SIDE)).transpose()?;
     let (scenario, level) = match asked {
         Some((_, _, level @ Some(_))) => (None, level),
         asked => (asked.map(|(scenario, maze, _)| (scenario, maze)), None),

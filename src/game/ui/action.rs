@@ -74,6 +74,8 @@ pub trait Action: Copy + 'static {
                 actions.extend(action);
                 action.is_none()
             });
+            // The key's letter must not be typed into a dialog that the key opens.
+            input.events.retain(|event| actions.is_empty() || !matches!(event, Event::Text(_)));
         });
         actions
     }
