@@ -31,7 +31,7 @@ pub struct FrameBudget {
 
 impl Default for FrameBudget {
     fn default() -> Self {
-        Self { allowance: Duration::from_millis(10), began: Instant::now() }
+        Self { allowance: Duration::from_millis(7), began: Instant::now() }
     }
 }
 

@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// How long one board may spend on repainting in a frame.
-const PAINT_BUDGET: Duration = Duration::from_millis(3);
+const PAINT_BUDGET: Duration = Duration::from_micros(1500);
 /// With more changes than this in a frame, repainting everything is quicker than noting each.
 const MOST_NOTED: usize = 10_000;
 
