@@ -83,7 +83,7 @@ impl Style {
     /// The style of a lane of this colour. Only a lane that `senses` its way can be in fog.
     pub fn new(layers: Layers, colour: Colour, senses: bool) -> Self {
         let inks = if layers.lab_colours { Inks::of_lab(colour) } else { Inks::of_lane(colour) };
-        let layers = Layers { fog: layers.fog && senses, tree: layers.tree || layers.lab_colours, ..layers };
+        let layers = Layers { fog: layers.fog && senses, ..layers };
         Self { layers, inks }
     }
 

@@ -2,6 +2,7 @@
 
 use std::{
     io::{BufRead, BufReader},
+    path::Path,
     process::{Child, Command, Stdio},
     time::{Duration, Instant},
 };
@@ -38,6 +39,13 @@ impl Display {
         Self { name: format!(":{number}"), _server: server }
     }
 
+    /// Opens the game, with its saved data in `home`.
+    fn open_game(&self, home: &Path) -> Running {
+        let mut game = Command::new(env!("CARGO_BIN_EXE_legwork"));
+        game.env("DISPLAY", &self.name).env_remove("WAYLAND_DISPLAY").env("XDG_DATA_HOME", home);
+        Running(game.spawn().unwrap())
+    }
+
     fn xdotool(&self, args: &str) -> String {
         let output = Command::new("xdotool")
             .args(args.split(' '))
@@ -70,9 +78,7 @@ fn title(args: &str) -> String {
 #[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
 fn the_micromouse_switch_changes_the_cost_by_click_and_by_key() {
     let (display, home) = (Display::start(), tempfile::tempdir().unwrap());
-    let mut game = Command::new(env!("CARGO_BIN_EXE_legwork"));
-    game.env("DISPLAY", &display.name).env_remove("WAYLAND_DISPLAY").env("XDG_DATA_HOME", home.path());
-    let _game = Running(game.spawn().unwrap());
+    let _game = display.open_game(home.path());
     let (plain, mouse) = (title(""), title("--turn-penalty 2"));
     assert_ne!(plain, mouse);
 
@@ -97,6 +103,19 @@ fn every_screen_can_be_saved_as_a_screenshot() {
         assert!(!pictures.contains(&picture), "{args} looks like an earlier screen");
         pictures.push(picture);
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
+fn no_screen_panics_in_a_window_of_one_pixel() {
+    let (display, home) = (Display::start(), tempfile::tempdir().unwrap());
+    let mut game = display.open_game(home.path());
+    display.finish_with_title(&title(""));
+    display.xdotool("search --name ^Legwork windowsize %1 1 1");
+    for keys in ["i", "F2", "F3", "F4", "F5", "Return", "Right", "question", "Escape", "F1"] {
+        display.xdotool(&format!("key {keys} sleep 0.3"));
+    }
+    assert!(game.0.try_wait().unwrap().is_none(), "the game is still running");
 }
 
 #[test]

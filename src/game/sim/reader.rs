@@ -49,6 +49,11 @@ impl<'w, 's> Race<'w, 's> {
             || !self.clock.is_settled()
     }
 
+    /// Whether anything about the race will change with no more input.
+    pub fn is_changing(&self) -> bool {
+        self.is_running() || self.is_busy() || self.forecast.is_working()
+    }
+
     fn has_whole_board(&self) -> bool {
         !self.board.is_being_laid() && !self.timeline.is_restoring() && !self.board.entities().is_empty()
     }

@@ -30,7 +30,7 @@ fn redraw_while_the_race_moves(
     mut redraws: MessageWriter<RequestRedraw>,
 ) {
     let has_news = commands.read().count() + notices.read().count() > 0;
-    if has_news || race.is_running() || race.is_busy() || race.forecast.is_working() {
+    if has_news || race.is_changing() {
         redraws.write(RequestRedraw);
     }
 }

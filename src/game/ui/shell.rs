@@ -38,6 +38,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 const BAR_HEIGHT: f32 = 44.0;
+/// The space, in points, that every screen fits in.
+const LEAST_ROOM: egui::Vec2 = vec2(1140.0, 690.0);
 
 /// The tab that is open. Any system may set it.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,7 +92,7 @@ impl Workspace {
     }
 
     fn ui(&self, name: &'static str, rect: Option<Rect>, layout: Layout) -> Ui {
-        let rect = rect.map_or(Rect::ZERO, |rect| Rect::from_min_max(rect.min, rect.max.max(rect.min)));
+        let rect = rect.unwrap_or(Rect::ZERO);
         Ui::new(
             self.ctx().clone(),
             name.into(),
@@ -129,7 +131,7 @@ impl Action for ShellAction {
 
 /// Small windows shrink the interface to keep all of it in view, and large ones grow it a little.
 fn zoom_for(window: egui::Vec2) -> f32 {
-    let fit = (window.x / 1140.0).min(window.y / 690.0);
+    let fit = (window / LEAST_ROOM).min_elem();
     let zoom = if fit < 1.0 { fit.max(0.3) } else { (1.0 + (fit - 1.1).max(0.0) * 0.55).min(2.5) };
     (zoom * 20.0).floor() / 20.0
 }
@@ -146,7 +148,8 @@ fn shell_ui(
         theme::apply(ctx);
         ctx.cumulative_pass_nr()
     });
-    let whole = ctx.viewport_rect();
+    // A tiny window shows a corner of the interface, so no screen ever has less room than it is made for.
+    let whole = Rect::from_min_size(egui::Pos2::ZERO, ctx.viewport_rect().size().max(LEAST_ROOM));
 
     if themed == ctx.cumulative_pass_nr() {
         return ctx.request_repaint();

@@ -72,7 +72,7 @@ impl Player {
         if let Some(OutputCommand::CopyText(text)) = output.platform_output.commands.pop() {
             self.copied = text;
         }
-        self.ctx.has_requested_repaint() || self.read(|race| race.is_busy() || race.is_running())
+        self.ctx.has_requested_repaint() || self.read(|race| race.is_changing())
     }
 
     /// Runs a frame with `events`, and more until the screen is still.

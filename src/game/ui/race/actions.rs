@@ -288,7 +288,8 @@ fn view(ui: &Ui, frame: &mut Frame, viewing: Viewing) {
         (Viewing::Fit | Viewing::Zoom(_) | Viewing::Pan(..), _) => screen.viewpoint = Viewpoint::default(),
         (Viewing::Tree, _) => layers.tree ^= true,
         (Viewing::Heat, _) => layers.heat ^= true,
-        (Viewing::LabColours, _) => layers.lab_colours ^= true,
+        // The lab's display always has the tree.
+        (Viewing::LabColours, _) => (layers.lab_colours, layers.tree) = (!layers.lab_colours, !layers.lab_colours),
     }
     ui.ctx().request_repaint();
 }
