@@ -146,9 +146,9 @@ impl Level {
     /// The most rows or columns.
     pub const MAX_SIDE: u32 = 100;
     /// The most walls that an architect can be given.
-    pub const MAX_WALLS: u8 = 30;
+    const MAX_WALLS: u8 = 30;
     /// The most bots in fog.
-    pub const MAX_RIVALS: usize = 4;
+    const MAX_RIVALS: usize = 4;
 
     /// Checks that `brief` can be played on `maze`, and keeps the scenario's lanes that suit its game.
     pub fn new(mut scenario: Scenario, maze: Arc<Maze>, brief: Brief) -> Result<Self, LevelError> {

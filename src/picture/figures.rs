@@ -225,6 +225,14 @@ impl LaneScene<'_> {
         }
     }
 
+    /// The cells that the walker has yet to step on in this leg.
+    pub fn cells_ahead(&self) -> impl Iterator<Item = Pos> + '_ {
+        self.leg.moves().scan(self.pose.cell, |cell, heading| {
+            *cell = self.grid.step(*cell, heading);
+            Some(self.grid.pos(*cell))
+        })
+    }
+
     /// The character that walks this lane.
     pub fn character(&self) -> Art {
         match self.guide.settings() {
@@ -260,12 +268,7 @@ impl LaneScene<'_> {
 
     /// The leg with its stop, which is the search's current cell; or the route an explorer believes in.
     fn plans(&self, walker: Point, style: &Style, scale: f32) -> Vec<Figure> {
-        let mut cell = self.pose.cell;
-        let ahead = self.leg.moves().map(|heading| {
-            cell = self.grid.step(cell, heading);
-            Point::from(self.grid.pos(cell))
-        });
-        let leg: Vec<Point> = std::iter::once(walker).chain(ahead).collect();
+        let leg: Vec<Point> = std::iter::once(walker).chain(self.cells_ahead().map(Point::from)).collect();
         if self.guide.settings().algo.is_explorer() {
             let believed = self.guide.driver().believed_route();
             // The scout's route leads on from the walker. The surveyor's, once it is proving, is from the start.

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{FrameBudget, Notice, Prepare, Setup, frontier::Casting};
 use crate::{
-    maze::{Cell, Grid, Layout, Maze, MazeError, Size, Tile},
+    maze::{Cell, Grid, Layout, Maze, Size, Tile},
     race::{MAX_LANES, Record, Records},
 };
 
@@ -167,8 +167,7 @@ fn rebuild_grid(
             goals.push(size.pos(cell));
         }
     });
-    let rebuilt: Result<Maze, MazeError> = Maze::new(Layout::from_tiles(size, tiles), start, goals);
-    match rebuilt {
+    match Maze::new(Layout::from_tiles(size, tiles), start, goals) {
         Ok(maze) => {
             *arena = Arena::new(maze);
             setup.adopt(&arena.maze);

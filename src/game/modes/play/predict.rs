@@ -147,11 +147,7 @@ impl Predict {
 
     fn expand(&mut self, answer: Pos, frame: &mut Frame) {
         let scene = frame.race.scene(0);
-        let onward = scene.leg.moves().scan(scene.pose.cell, |cell, side| {
-            *cell = scene.grid.step(*cell, side);
-            Some(*cell)
-        });
-        let leg = std::iter::once(scene.pose.cell).chain(onward).map(|cell| scene.grid.pos(cell));
+        let leg = std::iter::once(scene.grid.pos(scene.pose.cell)).chain(scene.cells_ahead());
         (self.stroll, self.miss, self.cursor.pos) = ((leg.collect(), frame.effects.now), None, answer);
         frame.commands.push(SimCommand::Step { lane: 0, counter: Counter::Expansions, by: 1 });
     }
