@@ -188,7 +188,9 @@ fn shell_ui(
 
 /// No race runs on behind a screen that does not show it, and a play mode's race ends with its screen.
 fn leave_screen(screen: Res<Screen>, mut last: Local<Option<Screen>>, mut commands: MessageWriter<SimCommand>) {
-    if last.replace(*screen).is_some_and(|last| last != *screen) {
+    let Some(left) = last.replace(*screen).filter(|&last| last != *screen) else { return };
+    // Arriving at the Race screen stops nothing, since the screen that was left may have just started it.
+    if *screen != Screen::Race || left == Screen::Play {
         commands.write_batch([SimCommand::Play(false), SimCommand::Host(None)]);
     }
 }

@@ -232,7 +232,7 @@ pub(super) fn perform(ui: &Ui, frame: &mut Frame) {
 fn obey(ui: &Ui, frame: &mut Frame, command: Command) {
     let (brush, editor) = (frame.editor.brush, &mut *frame.editor);
     match (command, editor.lens) {
-        (Command::Race, _) => editor.is_off_to_race = true,
+        (Command::Race, _) => frame.is_off_to_race = true,
         (Command::Width(sign), _) => {
             let step = sign * (brush.width as i8 / 4).max(1);
             editor.brush.width = brush.width.saturating_add_signed(step).clamp(1, Brush::WIDEST);

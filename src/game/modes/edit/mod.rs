@@ -81,8 +81,6 @@ struct Editor {
     live: Live,
     /// What the size fields show while one is being dragged.
     wanted_size: Option<Size>,
-    /// Whether to start the race once its screen is open.
-    is_off_to_race: bool,
 }
 
 /// A stroke, and how much of it the simulation has been given.
@@ -106,6 +104,7 @@ struct Frame<'a, 'w, 's> {
     rewinds: Vec<Rewind>,
     commands: Vec<SimCommand>,
     notices: Vec<Notice>,
+    is_off_to_race: bool,
 }
 
 impl Frame<'_, '_, '_> {
@@ -183,6 +182,7 @@ fn edit_ui(
         rewinds: Vec::new(),
         commands: Vec::new(),
         notices: Vec::new(),
+        is_off_to_race: false,
     };
     Keying::pressed(ctx).into_iter().for_each(|keying| actions::key(&mut frame, keying));
 
@@ -207,7 +207,9 @@ fn edit_ui(
         }
     }
     unfinished.0 |= frame.editor.live.is_working();
-    if frame.editor.is_off_to_race {
+    if frame.is_off_to_race {
+        frame.finish();
+        frame.commands.extend([SimCommand::Play(true), SimCommand::Seek(Target::START)]);
         *screen = Screen::Race;
     }
     if !frame.commands.is_empty() || !frame.notices.is_empty() || frame.editor.live.is_working() {
@@ -230,10 +232,6 @@ fn enter_or_leave(
     commands.write(SimCommand::Foresee(is_open));
     commands.write_batch(editor.stroke.take().and_then(|mut gesture| gesture.record(&mut history)));
     editor.live.forget();
-    // Only now, since the shell stops the clock on a change of screen.
-    if std::mem::take(&mut editor.is_off_to_race) {
-        commands.write_batch([SimCommand::Play(true), SimCommand::Seek(Target::START)]);
-    }
 }
 
 fn rewind_by_key(workspace: Res<Workspace>, mut history: ResMut<History>, mut commands: MessageWriter<SimCommand>) {

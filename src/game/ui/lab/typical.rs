@@ -29,43 +29,29 @@ pub(super) struct RaceTypical {
     pub lanes: Vec<LaneSettings>,
 }
 
-#[derive(Default)]
-enum Stage {
-    #[default]
-    Idle,
-    Building(Task<Result<(Scenario, Arc<Maze>), GenerateError>>),
-    /// The shell pauses the race when the screen changes, so it is started one pass later.
-    Arriving,
-}
+type Building = Task<Result<(Scenario, Arc<Maze>), GenerateError>>;
 
 fn hand_over(
     mut asked: MessageReader<RaceTypical>,
-    mut stage: Local<Stage>,
+    mut building: Local<Option<Building>>,
     mut screen: ResMut<Screen>,
     mut commands: Commands,
 ) {
     if let Some(RaceTypical { recipe, lanes }) = asked.read().last().cloned() {
         let scenario = Scenario { maze: MazeSource::Generated(recipe), lanes };
-        *stage = Stage::Building(Task::once(|| scenario.maze.maze().map(|maze| (scenario, maze))));
+        *building = Some(Task::once(|| scenario.maze.maze().map(|maze| (scenario, maze))));
     }
-    match &mut *stage {
-        Stage::Idle => return,
-        Stage::Building(task) => match task.poll() {
-            Some(Ok((scenario, maze))) => {
-                commands.write_message(SimCommand::Load(scenario, maze));
-                commands.write_message(SimCommand::Seek(Target::START));
-                (*screen, *stage) = (Screen::Race, Stage::Arriving);
-            }
-            Some(Err(error)) => {
-                commands.write_message(Notice::Trouble(format!("No maze: {error}.")));
-                *stage = Stage::Idle;
-            }
-            None => {}
-        },
-        Stage::Arriving => {
-            commands.write_message(SimCommand::Play(true));
-            *stage = Stage::Idle;
-        }
-    }
+    let Some(task) = building.as_mut() else { return };
     commands.write_message(RequestRedraw);
+    let Some(built) = task.poll() else { return };
+    *building = None;
+    match built {
+        Ok((scenario, maze)) => {
+            for command in [SimCommand::Load(scenario, maze), SimCommand::Seek(Target::START), SimCommand::Play(true)] {
+                commands.write_message(command);
+            }
+            *screen = Screen::Race;
+        }
+        Err(error) => _ = commands.write_message(Notice::Trouble(format!("No maze: {error}."))),
+    }
 }
