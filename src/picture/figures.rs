@@ -27,6 +27,11 @@ impl Point {
         Self { x: self.x + (other.x - self.x) * share, y: self.y + (other.y - self.y) * share }
     }
 
+    /// The cell of a maze of `size` that this is in, or nearest to.
+    pub fn nearest_cell(self, size: Size) -> Pos {
+        Pos::new((self.y as u32).min(size.rows() - 1), (self.x as u32).min(size.cols() - 1))
+    }
+
     fn distance(self, other: Self) -> f32 {
         (other.x - self.x).hypot(other.y - self.y)
     }

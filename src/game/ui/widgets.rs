@@ -188,3 +188,19 @@ pub fn icon_button(ui: &mut Ui, art: Art, side: f32, is_main: bool) -> Response 
     paint_art(ui.painter(), art, ink, rect.shrink(side * 0.17), 0.0);
     response
 }
+
+/// A row of icon buttons for a clock's controls, with `main` standing out.
+pub fn clock_buttons<A: Action + PartialEq>(ui: &mut Ui, buttons: &[(Art, A)], main: A, done: &mut Vec<A>) {
+    ui.spacing_mut().item_spacing.x = 2.0;
+    for &(art, action) in buttons {
+        let is_main = action == main;
+        act(icon_button(ui, art, if is_main { 32.0 } else { 28.0 }, is_main), action, done);
+    }
+}
+
+/// Text in a box of fixed width, so that changing digits move nothing else.
+pub fn readout(ui: &mut Ui, width: f32, text: String, hint: &str) {
+    let (rect, response) = ui.allocate_exact_size(vec2(width, 24.0), Sense::hover());
+    ui.painter().text(rect.left_center(), egui::Align2::LEFT_CENTER, text, theme::plain(12.5), theme::MUTED);
+    response.on_hover_text(hint);
+}

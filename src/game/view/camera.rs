@@ -130,8 +130,7 @@ impl Lens {
 
     /// The cell nearest to a place on the screen.
     pub fn nearest_cell(&self, screen: Pos2) -> Pos {
-        let Point { x, y } = self.point(screen);
-        Pos::new((y as u32).min(self.size.rows() - 1), (x as u32).min(self.size.cols() - 1))
+        self.point(screen).nearest_cell(self.size)
     }
 
     /// The first and last cell that can be seen.

@@ -62,7 +62,7 @@ pub(super) struct Stroke {
 impl Stroke {
     /// Presses at `point`. If an end is `grabbed` there, the stroke carries it, whatever the tool.
     pub fn begin(maze: Arc<Maze>, brush: Brush, is_erasing: bool, point: Point, grabbed: Option<End>) -> Self {
-        let cell = nearest_cell(maze.size(), point);
+        let cell = point.nearest_cell(maze.size());
         let is_goal = |end: &End| matches!(end, End::Goal(_));
         let end = match brush.tool {
             Tool::Start => Some(End::Start),
@@ -118,7 +118,7 @@ impl Stroke {
                 }
             }
             &mut Hold::End(end, from) => {
-                let to = nearest_cell(self.maze.size(), last);
+                let to = last.nearest_cell(self.maze.size());
                 if to != from && !self.is_erasing {
                     (self.hold, self.has_moved) = (Hold::End(end, to), true);
                     self.place(end, to);
@@ -248,13 +248,9 @@ fn set_wall(layout: &mut Layout, cell: Spot, side: Heading, standing: bool) {
     }
 }
 
-fn nearest_cell(size: Size, point: Point) -> Pos {
-    Pos::new((point.y as u32).min(size.rows() - 1), (point.x as u32).min(size.cols() - 1))
-}
-
 /// The cell at `point`, and the side of it that is nearest.
 pub(super) fn nearest_side(size: Size, point: Point) -> (Pos, Heading) {
-    let pos = nearest_cell(size, point);
+    let pos = point.nearest_cell(size);
     let (down, right) = (point.y - Point::from(pos).y, point.x - Point::from(pos).x);
     let side = match (down.abs() >= right.abs(), down <= 0.0, right <= 0.0) {
         (true, true, _) => Heading::North,

@@ -1,6 +1,6 @@
 //! The bar along the bottom: play, the timeline and the speed.
 
-use bevy_egui::egui::{Align, Align2, Context, Layout, Rect, Sense, Slider, Ui, pos2, vec2};
+use bevy_egui::egui::{Align, Context, Layout, Rect, Sense, Slider, Ui, pos2, vec2};
 
 use super::Control;
 use crate::{
@@ -81,18 +81,15 @@ pub(super) fn transport_ui(
     done: &mut Vec<Control>,
 ) -> Option<f64> {
     let row = ui.horizontal_centered(|ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
         let main = if playback.is_playing && !timeline.is_over() { icon::PAUSE } else { icon::PLAY };
-        for (art, control) in [
+        let buttons = [
             (icon::RESTART, Control::Restart),
             (icon::STEP_BACK, Control::Nudge(-1)),
             (main, Control::PlayOrPause),
             (icon::STEP, Control::Nudge(1)),
             (icon::END, Control::Finish),
-        ] {
-            let is_main = control == Control::PlayOrPause;
-            widgets::act(widgets::icon_button(ui, art, if is_main { 32.0 } else { 28.0 }, is_main), control, done);
-        }
+        ];
+        widgets::clock_buttons(ui, &buttons, Control::PlayOrPause, done);
         let rest = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 6.0;
             if timeline.has_sprint {
@@ -116,9 +113,7 @@ fn speed_ui(ui: &mut Ui, playback: &mut Playback, pace: f64) {
         "1" => "real time".into(),
         times => format!("{times}× speed"),
     };
-    let (rect, response) = ui.allocate_exact_size(vec2(76.0, 24.0), Sense::hover());
-    ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, text, theme::plain(12.5), theme::MUTED);
-    response.on_hover_text(hint);
+    widgets::readout(ui, 76.0, text, hint);
     ui.spacing_mut().slider_width = 84.0;
     let mut doublings = playback.speed.log2();
     let slider =

@@ -1,6 +1,6 @@
 //! The bar along the bottom: play, step, the timeline and the speed.
 
-use bevy_egui::egui::{Align, Align2, Button, Layout, Rect, Sense, Slider, Ui, pos2, vec2};
+use bevy_egui::egui::{Align, Button, Layout, Rect, Sense, Slider, Ui, pos2, vec2};
 
 use super::{
     Frame,
@@ -40,9 +40,8 @@ pub(super) fn is_moving(race: &Race) -> bool {
 
 pub(super) fn transport_ui(ui: &mut Ui, frame: &mut Frame) {
     ui.horizontal_centered(|ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
         let main = if is_moving(frame.race) { icon::PAUSE } else { icon::PLAY };
-        for (art, control) in [
+        let buttons = [
             (icon::RESTART, Control::Restart),
             (icon::LEAP_BACK, Control::Leap(-1)),
             (icon::STEP_BACK, Control::Step(-1)),
@@ -50,14 +49,8 @@ pub(super) fn transport_ui(ui: &mut Ui, frame: &mut Frame) {
             (icon::STEP, Control::Step(1)),
             (icon::LEAP, Control::Leap(1)),
             (icon::END, Control::Finish),
-        ] {
-            let is_main = control == Control::PlayOrPause;
-            widgets::act(
-                widgets::icon_button(ui, art, if is_main { 32.0 } else { 28.0 }, is_main),
-                control,
-                &mut frame.controls,
-            );
-        }
+        ];
+        widgets::clock_buttons(ui, &buttons, Control::PlayOrPause, &mut frame.controls);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 6.0;
             let inspect = Button::new(Viewing::Inspect.binding().label).selected(frame.screen.is_inspecting);
@@ -69,17 +62,10 @@ pub(super) fn transport_ui(ui: &mut Ui, frame: &mut Frame) {
     });
 }
 
-/// Text in a box of fixed width, so that changing digits move nothing else.
-fn readout(ui: &mut Ui, width: f32, text: String, hint: &str) {
-    let (rect, response) = ui.allocate_exact_size(vec2(width, 24.0), Sense::hover());
-    ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, text, theme::plain(12.5), theme::MUTED);
-    response.on_hover_text(hint);
-}
-
 fn speed_ui(ui: &mut Ui, frame: &mut Frame) {
     let (speed, hint) = (frame.race.clock.speed, "Speed, in steps a second. It never changes a result  [Up, Down]");
     let mut steps = steps_per_second(speed);
-    readout(
+    widgets::readout(
         ui,
         84.0,
         if speed == Speed::Flat { "top speed".into() } else { format!("{} steps/s", readable(steps, 0)) },
@@ -101,7 +87,7 @@ fn timeline_ui(ui: &mut Ui, frame: &mut Frame) {
     let length = ends.iter().flatten().copied().fold(clock.furthest(), Cost::max).max(Cost::MOVE).moves();
     let now = readable(clock.now().moves().floor(), 0);
     let width = 18.0 + 7.2 * readable(length, 0).len() as f32;
-    readout(ui, width, now, "The race clock: a step takes 1, and a turn takes its cost");
+    widgets::readout(ui, width, now, "The race clock: a step takes 1, and a turn takes its cost");
 
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width().max(40.0), 28.0), Sense::click_and_drag());
     let track = Rect::from_center_size(rect.center(), vec2(rect.width() - 28.0, 5.0));
