@@ -117,7 +117,8 @@ impl Grid {
     }
 
     /// All eight exits of each cell, in reading order.
-    pub(super) fn all_exits(&self) -> &[Headings] {
+    #[inline]
+    pub(crate) fn all_exits(&self) -> &[Headings] {
         &self.exits
     }
 

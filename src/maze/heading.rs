@@ -5,6 +5,8 @@ use std::ops::{Add, AddAssign, BitAnd, BitOr, Not};
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::Pos;
+
 /// An absolute direction. The variants are in neighbour order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, ValueEnum)]
 #[serde(rename_all = "kebab-case")]
@@ -59,6 +61,14 @@ impl Heading {
         DELTAS[self.index()]
     }
 
+    /// The heading of the move between two neighbours.
+    #[inline]
+    pub(crate) fn between(from: Pos, to: Pos) -> Self {
+        // The middle, which is no move, is never read.
+        const AROUND: &[Heading] = &[NorthWest, North, NorthEast, West, North, East, SouthWest, South, SouthEast];
+        AROUND[(3 * (to.row + 1 - from.row) + to.col + 1 - from.col) as usize]
+    }
+
     /// Whether this points at a corner.
     #[inline]
     pub const fn is_diagonal(self) -> bool {
@@ -87,6 +97,20 @@ impl Heading {
     #[inline]
     pub const fn turn_to(self, other: Self) -> Turn {
         Turn(((other.bearing() as i8 - self.bearing() as i8 + 3) & 7) - 3)
+    }
+
+    /// How much turning [`Self::turn_to`] is, from a table.
+    #[inline]
+    pub(crate) fn turning_to(self, other: Self) -> Turns {
+        static TURNS: [[Turns; 8]; 8] = {
+            let (mut turns, mut at) = ([[Turns(0); 8]; 8], 0);
+            while at < 64 {
+                turns[at / 8][at % 8] = Heading::from_index(at / 8).turn_to(Heading::from_index(at)).amount();
+                at += 1;
+            }
+            turns
+        };
+        TURNS[self.index()][other.index()]
     }
 }
 

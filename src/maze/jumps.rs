@@ -68,6 +68,14 @@ impl Jumps {
         }
     }
 
+    /// Whether the jump along `heading` is at least `moves` long.
+    #[inline(always)]
+    pub fn reaches(&self, grid: &Grid, cell: Cell, heading: Heading, moves: u32) -> bool {
+        // One byte rules out nearly every case.
+        moves.min(FAR.into()) <= u32::from(self.rows[cell.index()][heading.index()] / ONE_MOVE)
+            && moves <= self.length(grid, cell, heading)
+    }
+
     /// The headings worth leaving a cell on, given all eight of its `exits` and the way in.
     #[inline(always)]
     pub fn onward(&self, via: Heading, exits: Headings) -> Headings {

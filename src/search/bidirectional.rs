@@ -113,8 +113,9 @@ impl Bidirectional {
     fn take(&mut self) -> Option<(usize, Cell)> {
         let side = if self.halves[BACKWARD].radius <= self.halves[FORWARD].radius { BACKWARD } else { FORWARD };
         let half = &mut self.halves[side];
-        let cell = half.marks.close_next(&mut half.frontier)?;
-        half.radius = half.marks.cost(cell.index())?;
+        let (entry, mark) = half.marks.close_next(&mut half.frontier)?;
+        let cell = Cell(entry.node() as u32);
+        half.radius = half.marks.epoch.cost(mark);
         self.waiting -= 1;
         let span = self.halves[FORWARD].radius + self.halves[BACKWARD].radius;
         self.meeting.is_none_or(|(best, _)| span < best).then_some((side, cell))

@@ -3,7 +3,7 @@
 use dyn_clone::DynClone;
 use serde::Serialize;
 
-use super::{Rank, Slot, Structure};
+use super::{Course, Rank, Slot, Structure};
 use crate::maze::{Cell, Cost, Grid, Heading, Pos};
 
 /// Where a walker stands and which way it faces.
@@ -43,10 +43,28 @@ pub enum Event {
     Expanded(Cell),
 }
 
+impl Event {
+    /// What it is for a frontier to accept `reached`: as a new cell, as one entry more, or in place of one.
+    #[inline(always)]
+    pub(super) fn of_offer(reached: Reached, is_discovery: bool, is_added: bool) -> Self {
+        match (is_discovery, is_added) {
+            (true, _) => Self::Discovered(reached),
+            (false, true) => Self::Repeated(reached),
+            (false, false) => Self::Reparented(reached),
+        }
+    }
+}
+
 /// Hears a driver's events.
 pub trait Observer {
     /// Called for each event, in order.
     fn note(&mut self, event: Event);
+
+    /// If not, a driver may skip work that only makes events.
+    #[inline(always)]
+    fn is_listening(&self) -> bool {
+        true
+    }
 }
 
 /// An observer that compiles to nothing.
@@ -56,6 +74,11 @@ pub struct Silent;
 impl Observer for Silent {
     #[inline(always)]
     fn note(&mut self, _: Event) {}
+
+    #[inline(always)]
+    fn is_listening(&self) -> bool {
+        false
+    }
 }
 
 impl Observer for Vec<Event> {
@@ -73,6 +96,11 @@ impl Observer for EventLog<'_> {
         if let Some(events) = self {
             events.push(event);
         }
+    }
+
+    #[inline]
+    fn is_listening(&self) -> bool {
+        self.is_some()
     }
 }
 
@@ -154,6 +182,11 @@ pub trait Driver: DynClone + Send + Sync {
 
     /// Every cell of the path, start first, once the driver has ended with [`Ending::Found`].
     fn path(&self, grid: &Grid) -> Option<Vec<Cell>>;
+
+    /// The sums over [`Self::path`], for which a driver may have a quicker way.
+    fn course(&self, grid: &Grid) -> Option<Course> {
+        self.path(grid).map(|path| Course::of(grid, &path))
+    }
 
     /// How the frontier lies in memory, if it can be shown.
     fn structure(&self) -> Option<Structure> {

@@ -1,9 +1,9 @@
 //! The one search loop. DFS, BFS, A*, Dijkstra and greedy search differ only in their frontier.
 
 use super::{
-    Directive, Driver, Ending, Entry, Event, EventLog, Frontier, Observer, Pose, Reached, Rules, Silent, Structure,
-    Tally, Waiting,
-    store::{Ledger, Offer, Store},
+    Course, Directive, Driver, Ending, Entry, Event, EventLog, Frontier, Observer, Pose, Reached, Rules, Silent,
+    Structure, Tally, Waiting,
+    store::{Ledger, Store},
 };
 use crate::maze::{Cell, Cost, Grid};
 
@@ -50,6 +50,12 @@ impl<S: Store> Engine<S> {
         }
     }
 
+    /// The entries of the path, the goal's first.
+    fn way_back(&self, grid: &Grid) -> Option<impl Iterator<Item = Entry>> {
+        let Next::Arrive(goal) = self.next else { return None };
+        Some(std::iter::successors(Some(goal), move |&entry| self.store.parent(grid, entry)))
+    }
+
     fn ending(&self) -> Ending {
         if matches!(self.next, Next::Arrive(_)) { Ending::Found } else { Ending::Unreachable }
     }
@@ -75,19 +81,11 @@ fn search<S: Store>(
         if is_stop {
             observer.note(Event::Expanded(store.cell(entry)));
         }
-        let sighted = store.expand(
-            grid,
-            entry,
-            #[inline(always)]
-            |offer: Offer| {
-                tally.discovered += u64::from(offer.is_discovery);
-                offer.tell(observer);
-                stops_on_sight && is_goal(offer.reached.cell)
-            },
-        );
+        let expansion = store.expand(grid, entry, observer);
+        tally.discovered += expansion.discoveries;
         let waiting = (tally.discovered - tally.expanded).wrapping_add_signed(store.repeats());
         tally.peak_frontier = tally.peak_frontier.max(waiting);
-        if let Some(goal) = sighted {
+        if let Some(goal) = expansion.goal {
             observer.note(Event::Taken(store.reached(grid, goal)));
             return Next::Arrive(goal);
         }
@@ -123,6 +121,7 @@ impl<S: Store> Driver for Engine<S> {
         if let (Next::Expand(entry), 1..) = (self.next, limit) {
             let mut tally = self.tally;
             self.next = self.store.borrowed(
+                grid,
                 #[inline(always)]
                 |store| search(store, &mut tally, grid, entry, limit, &mut Silent),
             );
@@ -136,15 +135,19 @@ impl<S: Store> Driver for Engine<S> {
     }
 
     fn path(&self, grid: &Grid) -> Option<Vec<Cell>> {
-        let Next::Arrive(mut entry) = self.next else { return None };
-        let mut path = Vec::with_capacity(256);
-        path.push(self.store.cell(entry));
-        while let Some(parent) = self.store.parent(grid, entry) {
-            entry = parent;
-            path.push(self.store.cell(entry));
-        }
+        let mut path: Vec<Cell> = self.way_back(grid)?.map(|entry| self.store.cell(entry)).collect();
         path.reverse();
         Some(path)
+    }
+
+    fn course(&self, grid: &Grid) -> Option<Course> {
+        let mut way = self.way_back(grid)?;
+        let mut later = way.next()?;
+        Some(way.fold(Course::default(), |rest, earlier| {
+            let entry = std::mem::replace(&mut later, earlier);
+            let via = self.store.via(entry);
+            rest.after(via, 1, grid.move_cost(self.store.cell(entry), via))
+        }))
     }
 
     fn structure(&self) -> Option<Structure> {

@@ -1,10 +1,12 @@
 //! Jump point search: A* that skips along open ground, and stops only where a path may have to turn.
 
 use super::{
-    Directive, Driver, Ending, Entry, Event, EventLog, Frontier, Heuristic, Observer, Pose, Rank, Reached, Rules,
-    Silent, Structure, Tally, Waiting, marks::Marks,
+    Course, Directive, Driver, Ending, Entry, Event, EventLog, Frontier, Heuristic, Observer, Pose, Rank, Reached,
+    Rules, Silent, Structure, Tally, Waiting,
+    marks::{Mark, Marks},
+    store::fit,
 };
-use crate::maze::{Cell, Cost, Grid, Heading, Jumps, Moves, Pos};
+use crate::maze::{Cell, Cost, Grid, Heading, Moves, Pos};
 
 /// Jump point search with four moves or eight, on a maze with no terrain and no thin walls.
 /// Its counters count jump points, and its path lists every cell.
@@ -13,6 +15,8 @@ pub(crate) struct JumpPointSearch<F> {
     frontier: F,
     rules: Rules,
     marks: Marks<u64>,
+    /// The moves in the jump that reached each cell.
+    lengths: Vec<u16>,
     tally: Tally,
     /// The cell to expand next or, at the end, the goal.
     taken: Cell,
@@ -21,95 +25,109 @@ pub(crate) struct JumpPointSearch<F> {
 
 impl<F: Frontier> JumpPointSearch<F> {
     pub fn new(frontier: F, rules: Rules) -> Self {
-        let (marks, tally, taken) = Default::default();
-        Self { frontier, rules, marks, tally, taken, ending: Some(Ending::Unreachable) }
+        let (marks, lengths, tally, taken) = Default::default();
+        Self { frontier, rules, marks, lengths, tally, taken, ending: Some(Ending::Unreachable) }
     }
 
-    /// `rules` and `goals` repeat what is known already, so that a caller can make them constants.
+    /// Expands up to `limit` jump points. `rules` and `goals` repeat what is known already, so that a
+    /// caller can make them constants.
     #[inline(always)]
-    fn step(
+    fn search(
         &mut self,
         grid: &Grid,
-        jumps: &Jumps,
         rules: (Moves, Heuristic),
         goals: &[Pos],
+        limit: u32,
         observer: &mut impl Observer,
     ) {
-        let (from, (moves, heuristic)) = (self.taken, rules);
-        let mark = self.marks.get(from.index());
-        self.tally.expanded += 1;
-        observer.note(Event::Expanded(from));
-        let onward = if from == grid.start() {
+        let (moves, jumps, mut tally) = (rules.0, grid.jumps(rules.0), self.tally);
+        let (mut from, mut here) = (self.taken, self.marks.get(self.taken.index()));
+        let mut onward = if from == grid.start() {
             grid.exits(from, moves)
         } else {
-            jumps.onward(mark.link(), grid.exits(from, Moves::Eight))
+            jumps.onward(here.link(), grid.exits(from, Moves::Eight))
         };
-        let so_far = self.marks.epoch.cost(mark);
-        for heading in onward & jumps.with_jump_points(from) {
-            self.offer(grid, (heading, jumps.length(grid, from, heading)), so_far, (heuristic, goals), observer);
-        }
-        for &goal in goals {
-            let (heading, length) = first_run(grid.pos(from), goal, moves);
-            if onward.has(heading) & (length <= jumps.length(grid, from, heading)) {
-                self.offer(grid, (heading, length), so_far, (heuristic, goals), observer);
+        for _ in 0..limit {
+            tally.expanded += 1;
+            observer.note(Event::Expanded(from));
+            let pos = grid.pos(from);
+            let run_to = |goal: Pos| {
+                let run @ (heading, length) = first_run(pos, goal, moves);
+                (jumps.reaches(grid, from, heading, length) && onward.has(heading)).then_some(run)
+            };
+            // Usually there is one goal. Its test does not wait for the loop, whose length is hard to guess.
+            let to_first_goal = run_to(goals[0]);
+            for heading in onward & jumps.with_jump_points(from) {
+                let run = (heading, jumps.length(grid, from, heading));
+                tally.discovered += u64::from(self.offer(grid, (from, here), run, (rules, goals), observer));
             }
-        }
-        self.tally.peak_frontier = self.tally.peak_frontier.max(self.tally.discovered - self.tally.expanded);
+            for (place, &goal) in goals.iter().enumerate() {
+                if let Some(run) = if place == 0 { to_first_goal } else { run_to(goal) } {
+                    tally.discovered += u64::from(self.offer(grid, (from, here), run, (rules, goals), observer));
+                }
+            }
+            tally.peak_frontier = tally.peak_frontier.max(tally.discovered - tally.expanded);
 
-        let Some(cell) = self.marks.close_next(&mut self.frontier) else {
-            self.ending = Some(Ending::Unreachable);
-            return;
-        };
-        self.taken = cell;
-        self.ending = grid.is_goal(cell).then_some(Ending::Found);
+            let Some((entry, mark)) = self.marks.close_next(&mut self.frontier) else {
+                self.ending = Some(Ending::Unreachable);
+                break;
+            };
+            (from, here) = (Cell(entry.node() as u32), mark);
+            if grid.is_goal(from) {
+                self.ending = Some(Ending::Found);
+                break;
+            }
+            onward = jumps.onward(entry.link(), grid.exits(from, Moves::Eight));
+        }
+        (self.taken, self.tally) = (from, tally);
     }
 
-    /// Offers the frontier the end of a jump from the cell being expanded, which cost `so_far`.
+    /// Offers the frontier the end of a jump from a cell marked `here`, and says whether that cell is news.
     #[inline(always)]
     fn offer(
         &mut self,
         grid: &Grid,
+        (from, here): (Cell, Mark),
         (heading, length): (Heading, u32),
-        so_far: Cost,
-        (heuristic, goals): (Heuristic, &[Pos]),
+        ((moves, heuristic), goals): ((Moves, Heuristic), &[Pos]),
         observer: &mut impl Observer,
-    ) {
-        let (cell, g) = (grid.leap(self.taken, heading, length), so_far + Grid::length(heading) * length.into());
+    ) -> bool {
+        let (cell, new) = (grid.leap(from, heading, length), here.onward(Grid::length(heading) * length.into()));
         let (epoch, old) = (self.marks.epoch, self.marks.get(cell.index()));
-        if !epoch.mark(g).beats(old) || epoch.has_closed(old) {
-            return;
+        // Only an estimate that is too high can close a cell before its cheapest way is found.
+        if !new.beats(old) || (!heuristic.is_admissible(moves) && epoch.has_closed(old)) {
+            return false;
         }
-        self.marks.set(cell.index(), epoch.mark(g).linked(heading));
+        self.marks.set(cell.index(), new.linked(heading));
+        self.lengths[cell.index()] = length as u16;
+        let (g, is_new) = (epoch.cost(new), !epoch.has_seen(old));
         let h = if let &[goal] = goals {
             heuristic.between(grid.pos(cell), goal)
         } else {
             heuristic.to_nearest(grid.pos(cell), goals)
         };
-        let (entry, rank, is_new) = (Entry::new(cell.index(), heading), Rank { g, h, f: g + h }, !epoch.has_seen(old));
-        if is_new || !F::UPDATES_IN_PLACE {
-            self.frontier.add(entry, rank);
-        } else {
+        let (entry, rank) = (Entry::new(cell.index(), heading), Rank { g, h, f: g + h });
+        if F::UPDATES_IN_PLACE && !is_new {
             self.frontier.update(entry, rank);
+        } else {
+            self.frontier.add(entry, rank);
         }
-        self.tally.discovered += u64::from(is_new);
-        let reached = Reached { cell, via: (length == 1).then_some(heading), g: Some(g) };
-        observer.note(if is_new { Event::Discovered(reached) } else { Event::Reparented(reached) });
+        observer.note(Event::of_offer(
+            Reached { cell, via: (length == 1).then_some(heading), g: Some(g) },
+            is_new,
+            is_new,
+        ));
+        is_new
     }
 
-    /// The jump that reached the closed `cell`, as its heading and every cell back to the jump point before.
-    fn way_back<'a>(&'a self, grid: &'a Grid, mut cell: Cell) -> (Heading, impl Iterator<Item = Cell> + 'a) {
-        let (epoch, mark) = (self.marks.epoch, self.marks.get(cell.index()));
-        let (via, mut g, mut is_back) = (mark.link(), epoch.cost(mark), false);
-        let cells = std::iter::from_fn(move || {
-            if is_back {
-                return None;
-            }
-            (cell, g) = (grid.step(cell, via.opposite()), g - Grid::length(via));
-            let mark = self.marks.get(cell.index());
-            is_back = epoch.has_closed(mark) && epoch.cost(mark) == g;
-            Some(cell)
-        });
-        (via, cells)
+    /// The jumps that reached the cell last taken, the last first: where each ends, its heading and its moves.
+    fn way_back(&self, grid: &Grid) -> impl Iterator<Item = (Cell, Heading, u32)> {
+        let jump_to = move |end: Cell| {
+            (end != grid.start()).then(|| (end, self.marks.get(end.index()).link(), self.lengths[end.index()].into()))
+        };
+        std::iter::successors(jump_to(self.taken), move |&(end, via, length)| {
+            jump_to(grid.leap(end, via.opposite(), length))
+        })
     }
 }
 
@@ -134,6 +152,7 @@ impl<F: Frontier> Driver for JumpPointSearch<F> {
         let longest_jump = Cost::DIAGONAL * size.rows().max(size.cols()).into();
         self.marks.reset(size.area(), longest_jump * size.area() as u64);
         self.marks.set(start.index(), self.marks.epoch.mark(Cost::ZERO).closed());
+        fit(&mut self.lengths, size.area());
         self.frontier.reset(size.area());
         self.frontier.start_from(self.rules.rank(Cost::ZERO, grid.pos(start), grid.goals()));
         self.tally = Tally { discovered: 1, expanded: 0, peak_frontier: 1 };
@@ -145,31 +164,22 @@ impl<F: Frontier> Driver for JumpPointSearch<F> {
         if let Some(ending) = self.ending {
             return Directive::Finish(ending);
         }
-        self.step(
-            grid,
-            grid.jumps(self.rules.moves),
-            (self.rules.moves, self.rules.heuristic),
-            grid.goals(),
-            &mut events,
-        );
+        self.search(grid, (self.rules.moves, self.rules.heuristic), grid.goals(), 1, &mut events);
         if self.ending == Some(Ending::Unreachable) {
             return Directive::Finish(Ending::Unreachable);
         }
-        let (via, mut cells) = self.way_back(grid, self.taken);
-        let via = cells.nth(1).is_none().then_some(via);
+        let via = self.way_back(grid).next().and_then(|(_, via, length)| (length == 1).then_some(via));
         let stop = Reached { cell: self.taken, via, g: self.marks.cost(self.taken.index()) };
         events.note(Event::Taken(stop));
         Directive::Visit(stop)
     }
 
     fn teleport(&mut self, grid: &Grid, limit: u32) -> Option<Ending> {
-        let (jumps, last) = (grid.jumps(self.rules.moves), self.tally.expanded + u64::from(limit));
-        while self.ending.is_none() && self.tally.expanded < last {
-            const USUAL: (Moves, Heuristic) = (Moves::Eight, Heuristic::Octile);
-            match ((self.rules.moves, self.rules.heuristic), grid.goals()) {
-                (USUAL, &[goal]) => self.step(grid, jumps, USUAL, &[goal], &mut Silent),
-                (rules, goals) => self.step(grid, jumps, rules, goals, &mut Silent),
-            }
+        const USUAL: (Moves, Heuristic) = (Moves::Eight, Heuristic::Octile);
+        match ((self.rules.moves, self.rules.heuristic), grid.goals()) {
+            _ if self.ending.is_some() => {}
+            (USUAL, &[goal]) => self.search(grid, USUAL, &[goal], limit, &mut Silent),
+            (rules, goals) => self.search(grid, rules, goals, limit, &mut Silent),
         }
         self.ending
     }
@@ -179,17 +189,18 @@ impl<F: Frontier> Driver for JumpPointSearch<F> {
     }
 
     fn path(&self, grid: &Grid) -> Option<Vec<Cell>> {
-        if self.ending != Some(Ending::Found) {
-            return None;
+        let mut path = Vec::with_capacity(self.course(grid)?.moves as usize + 1);
+        for (end, via, length) in self.way_back(grid) {
+            path.extend((0..length).map(|back| grid.leap(end, via.opposite(), back)));
         }
-        let moves = self.marks.cost(self.taken.index())?.0 / Cost::MOVE.0;
-        let mut path = Vec::with_capacity(moves as usize + 1);
-        path.push(self.taken);
-        while let Some(&cell) = path.last().filter(|&&cell| cell != grid.start()) {
-            path.extend(self.way_back(grid, cell).1);
-        }
+        path.push(grid.start());
         path.reverse();
         Some(path)
+    }
+
+    fn course(&self, grid: &Grid) -> Option<Course> {
+        let after = |rest: Course, (_, via, length)| rest.after(via, length, Grid::length(via) * length.into());
+        (self.ending == Some(Ending::Found)).then(|| self.way_back(grid).fold(Course::default(), after))
     }
 
     fn structure(&self) -> Option<Structure> {

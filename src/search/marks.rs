@@ -1,7 +1,9 @@
 //! Per-node search state that resets in constant time.
 
-use super::Frontier;
-use crate::maze::{Cell, Cost, Heading};
+use std::{hint::select_unpredictable, ops::Range};
+
+use super::{Entry, Frontier};
+use crate::maze::{Cost, Heading};
 
 const LINK_BITS: u32 = 3;
 const CLOSED: u64 = 1 << LINK_BITS;
@@ -13,14 +15,6 @@ const LOW_BITS: u32 = LINK_BITS + 1;
 pub(super) struct Mark(u64);
 
 impl Mark {
-    pub const LOWEST: Self = Self(0);
-    pub const HIGHEST: Self = Self(u64::MAX);
-
-    #[inline(always)]
-    pub fn or(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
     #[inline(always)]
     pub fn link(self) -> Heading {
         Heading::from_index(self.0 as usize)
@@ -29,6 +23,12 @@ impl Mark {
     #[inline(always)]
     pub fn linked(self, link: Heading) -> Self {
         Self(self.0 | link as u64)
+    }
+
+    /// The unlinked mark of a node that costs `price` more than this one.
+    #[inline(always)]
+    pub fn onward(self, price: Cost) -> Self {
+        Self((self.0 >> LOW_BITS << LOW_BITS) - (price.0 << LOW_BITS))
     }
 
     #[inline(always)]
@@ -134,6 +134,32 @@ impl<W: Word> Marks<W> {
         self.words[node] = W::truncate(mark.0);
     }
 
+    /// Sets the mark of `node`, and gives the one that it had.
+    #[inline(always)]
+    pub fn replace(&mut self, node: usize, mark: Mark) -> Mark {
+        Mark(std::mem::replace(&mut self.words[node], W::truncate(mark.0)).into())
+    }
+
+    /// The marks of `nodes`, for one test of the bounds.
+    #[inline(always)]
+    pub fn window(&self, nodes: Range<usize>) -> Window<'_, W> {
+        Window(&self.words[nodes])
+    }
+
+    /// Marks `node` as seen, where no costs are kept, and says whether that is news.
+    #[inline(always)]
+    pub fn see(&mut self, node: usize) -> bool {
+        let (old, new) = (self.get(node), self.epoch.mark(Cost::ZERO));
+        self.set(node, select_unpredictable(new.beats(old), new, old));
+        new.beats(old)
+    }
+
+    /// Closes the seen `node`, and says whether it was open.
+    #[inline(always)]
+    pub fn close(&mut self, node: usize) -> bool {
+        !self.replace(node, self.get(node).closed()).is_closed()
+    }
+
     /// The cost of `node`, if it has been seen.
     #[inline(always)]
     pub fn cost(&self, node: usize) -> Option<Cost> {
@@ -141,16 +167,37 @@ impl<W: Word> Marks<W> {
         self.epoch.has_seen(mark).then(|| self.epoch.cost(mark))
     }
 
-    /// Takes cells from `frontier` until one is not yet closed, and closes it.
+    /// Takes entries from `frontier` until one is not yet closed, closes it, and gives it with its mark.
     #[inline(always)]
-    pub fn close_next(&mut self, frontier: &mut impl Frontier) -> Option<Cell> {
+    pub fn close_next(&mut self, frontier: &mut impl Frontier) -> Option<(Entry, Mark)> {
         loop {
-            let node = frontier.take()?.node();
-            let mark = self.get(node);
+            let entry = frontier.take()?;
+            let mark = self.get(entry.node());
             if !mark.is_closed() {
-                self.set(node, mark.closed());
-                return Some(Cell(node as u32));
+                self.set(entry.node(), mark.closed());
+                return Some((entry, mark));
             }
         }
+    }
+}
+
+/// Some marks that lie together.
+#[derive(Clone, Copy)]
+pub(super) struct Window<'a, W>(&'a [W]);
+
+impl<W: Word> Window<'_, W> {
+    #[inline(always)]
+    pub fn get(self, place: usize) -> Mark {
+        Mark(self.0[place].into())
+    }
+
+    /// A bit for each of four `places` whose mark is beaten by going on from `from` at its price.
+    #[inline(always)]
+    pub fn beaten(self, places: [usize; 4], from: Mark, prices: [Cost; 4]) -> u8 {
+        let mut bits = 0;
+        for at in (0..4).rev() {
+            bits = 2 * bits + u8::from(from.onward(prices[at]).beats(self.get(places[at])));
+        }
+        bits
     }
 }

@@ -1,6 +1,7 @@
 //! One steppable search loop, the frontiers that drive it, and its heuristics.
 
 mod bidirectional;
+mod course;
 mod driver;
 mod engine;
 mod frontier;
@@ -11,6 +12,7 @@ mod store;
 mod tuned;
 
 pub(crate) use bidirectional::Bidirectional;
+pub use course::Course;
 pub use driver::{Directive, Driver, Ending, Event, EventLog, Observer, Pose, Reached, Silent, Tally, Waiting};
 pub use engine::{Engine, Search};
 pub(crate) use frontier::Calendar;

@@ -1,12 +1,11 @@
-//! Picks the fastest store that give exactly the textbook order on each maze.
+//! Picks the fastest store that gives exactly the textbook order on each maze.
 
 use super::{
-    Calendar, CircularQueue, Directive, Driver, Ending, Engine, Entry, EventLog, Frontier, Heap, Heuristic, Marking,
-    Pose, Priority, Rules, Search, Stack, Tally, Ties, Weight,
-    frontier::Shelves,
-    store::{Contours, Ledger, Ripples, Usual},
+    Calendar, CircularQueue, Course, Directive, Driver, Ending, Engine, EventLog, Heap, Heuristic, Marking, Pose,
+    Priority, Rules, Search, Stack, Tally, Ties, Weight,
+    store::{Bends, Contours, Ripples, Slopes},
 };
-use crate::maze::{Cell, Cost, Grid, Moves, Tile, Turn};
+use crate::maze::{Cell, Grid, Moves};
 
 /// The order that a search takes its frontier in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,38 +32,24 @@ impl Tuned {
 
 /// The fastest driver for `rules`, on a maze that is usual or on any.
 fn fastest(order: Order, rules: Rules, is_usual_maze: bool) -> Box<dyn Driver> {
-    fn usual<F: Frontier + Default, const MOVES: u8, const TURNS: bool>(rules: Rules) -> Box<dyn Driver> {
-        Box::new(Engine::over(Ledger::<F, Usual<MOVES, TURNS>>::new(F::default(), rules)))
-    }
     let is_usual = is_usual_maze && rules.marking == Marking::Discovery;
     let is_plain_astar =
         rules.priority == Priority::Total(Weight::default()) && rules.heuristic == Heuristic::best_for(rules.moves);
     match (order, rules.moves) {
-        (Order::NewestFirst, Moves::Four) if is_usual => usual::<Stack, 4, false>(rules),
         (Order::NewestFirst, _) => Box::new(Search::new(Stack::default(), rules)),
         (Order::OldestFirst, Moves::Four) if is_usual => Box::new(Engine::over(Ripples::default())),
-        (Order::OldestFirst, Moves::Eight) if is_usual => usual::<CircularQueue<Entry>, 8, false>(rules),
+
         (Order::OldestFirst, _) => Box::new(Search::new(CircularQueue::default(), rules)),
         (Order::Ranked(Ties::Newest), moves) => match (is_usual && is_plain_astar, moves, rules.turn_penalty.is_on()) {
             (true, Moves::Four, false) => Box::new(Engine::over(Contours::default())),
-            (true, Moves::Four, true) if suits_shelves(&rules, 1) => usual::<Shelves, 4, true>(rules),
-            (true, Moves::Four, true) => usual::<Calendar, 4, true>(rules),
-            (true, Moves::Eight, false) => usual::<Calendar, 8, false>(rules),
-            _ if suits_shelves(&rules, Tile::MAX_COST) => Box::new(Search::new(Shelves::default(), rules)),
+
+            (true, Moves::Four, true) => Box::new(Engine::over(Bends::new(rules))),
+            (true, Moves::Eight, false) => Box::new(Engine::over(Slopes::default())),
+
             _ => Box::new(Search::new(Calendar::default(), rules)),
         },
         (Order::Ranked(ties), _) => Box::new(Search::new(Heap::new(ties), rules)),
     }
-}
-
-/// Whether f moves in half moves, never falls, and stays within reach of the shelves.
-fn suits_shelves(rules: &Rules, dearest_entry: u8) -> bool {
-    let (half, turning) = (Cost(Cost::MOVE.0 / 2), |turn: Turn| rules.turn_penalty.cost(turn.amount()));
-    rules.moves == Moves::Four
-        && rules.priority == Priority::Total(Weight::default())
-        && matches!(rules.heuristic, Heuristic::Manhattan | Heuristic::Chebyshev | Heuristic::Zero)
-        && turning(Turn::LEFT).0.is_multiple_of(half.0)
-        && Shelves::suit(half, Cost::MOVE * u64::from(dearest_entry + 1) + turning(Turn::ABOUT))
 }
 
 impl Driver for Tuned {
@@ -90,5 +75,9 @@ impl Driver for Tuned {
 
     fn path(&self, grid: &Grid) -> Option<Vec<Cell>> {
         self.driver.path(grid)
+    }
+
+    fn course(&self, grid: &Grid) -> Option<Course> {
+        self.driver.course(grid)
     }
 }

@@ -6,7 +6,6 @@
 
 use std::hint::select_unpredictable;
 
-use super::walker::heading_between;
 use crate::{
     maze::{Cell, Grid, Heading, Headings},
     search::Pose,
@@ -65,7 +64,7 @@ impl ShortestLegs {
         }
         let offsets = self.sides[usize::from(known[from.cell.index()].0 & 15)].offsets;
         if offsets.contains(&to.0.wrapping_sub(from.cell.0)) {
-            return backwards.push(heading_between(grid.pos(from.cell), grid.pos(to)));
+            return backwards.push(Heading::between(grid.pos(from.cell), grid.pos(to)));
         }
         let moves = self.measure(grid, known, from.cell, to);
         self.count_turns(known, from);

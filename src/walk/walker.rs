@@ -1,28 +1,9 @@
 //! Moving, turning and counting.
 
 use crate::{
-    maze::{Cell, Cost, Grid, Heading, Pos, Turn, TurnPenalty, Turns},
-    search::Pose,
+    maze::{Cell, Cost, Grid, Heading, Turn, TurnPenalty, Turns},
+    search::{Course, Pose},
 };
-
-/// How much turning there is between any two headings.
-static TURNS: [[Turns; 8]; 8] = {
-    let (mut turns, mut at) = ([[Turn::STRAIGHT.amount(); 8]; 8], 0);
-    while at < 64 {
-        turns[at / 8][at % 8] = Heading::from_index(at / 8).turn_to(Heading::from_index(at)).amount();
-        at += 1;
-    }
-    turns
-};
-
-/// The heading of the move between two neighbours.
-#[inline]
-pub(super) fn heading_between(from: Pos, to: Pos) -> Heading {
-    use Heading::*;
-    // The middle, which is no move, is never read.
-    const AROUND: &[Heading] = &[NorthWest, North, NorthEast, West, North, East, SouthWest, South, SouthEast];
-    AROUND[(3 * (to.row + 1 - from.row) + to.col + 1 - from.col) as usize]
-}
 
 /// What a walk or a path has cost so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,16 +17,10 @@ pub struct Odometer {
 }
 
 impl Odometer {
-    /// What walking `path`, a list of neighbouring cells, costs from `heading`.
-    pub fn of_path(grid: &Grid, path: &[Cell], mut facing: Heading, penalty: TurnPenalty) -> Self {
-        let mut odometer = Self { steps: path.len().saturating_sub(1) as u64, ..Self::default() };
-        let mut from = path.first().map(|&cell| grid.pos(cell)).unwrap_or_default();
-        for &cell in path.iter().skip(1) {
-            let heading = heading_between(std::mem::replace(&mut from, grid.pos(cell)), from);
-            odometer.turns += TURNS[std::mem::replace(&mut facing, heading).index()][heading.index()];
-            odometer.cost += grid.move_cost(cell, heading);
-        }
-        Self { cost: odometer.cost + penalty.cost(odometer.turns), ..odometer }
+    /// What walking `course` costs a walker who begins `facing` that way.
+    pub fn of_course(course: Course, facing: Heading, penalty: TurnPenalty) -> Self {
+        let turns = course.turning_from(facing) + course.turns;
+        Self { steps: course.moves, turns, cost: course.cost + penalty.cost(turns) }
     }
 
     #[inline]

@@ -181,7 +181,7 @@ fn answer(
             let (path, LaneSettings { heading, turn_penalty, .. }) = (lane.guide().path(&grid)?, lanes[number]);
             Some(RouteSummary {
                 route: Route::along(&grid, &path),
-                figures: Odometer::of_path(&grid, &path, heading, turn_penalty),
+                figures: Odometer::of_course(Course::of(&grid, &path), heading, turn_penalty),
             })
         };
         match question {

@@ -1,42 +1,57 @@
 //! The fast priority queue, newest first among equals, for searches that nobody looks inside.
 
-use std::{cmp::Reverse, collections::BinaryHeap, hint::select_unpredictable};
+use std::{cmp::Reverse, collections::BinaryHeap};
 
 use super::{Entry, Frontier, Rank};
+use crate::maze::Cost;
 
-/// A bucket spans a 207th of a move, so different values of f seldom share one.
+/// A bucket spans a 207th of a move, so different values of f seldom want the same one.
 const BUCKET_BITS: u32 = 13;
-/// The ring reaches about 20 moves above the f last taken.
 const BUCKETS: usize = 64 * 64;
-/// The item that ends every list. Its f is above any other.
+/// How far the ring reaches above its base: about 20 moves. It stops a word of buckets short of
+/// going full circle, so that the bits of a word are always in order.
+const REACH: u64 = (BUCKETS as u64 - 64) << BUCKET_BITS;
+/// The slot that ends every list.
 const END: u32 = 0;
+
+/// A list of entries with one value of f, newest first.
+#[derive(Clone, Copy, Debug, Default)]
+struct Bucket {
+    front: u32,
+    /// The low bits of f, which are enough within the ring's reach.
+    f: u32,
+}
 
 /// Fields in the order that they are compared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Item {
+struct Misfit {
     f: u64,
-    /// Counts down as items arrive.
+    /// Counts down as misfits arrive.
     age: u32,
     entry: u32,
 }
 
-/// A calendar queue: a ring of buckets by f, each a list that is only ever changed at its front,
-/// with a bit for each bucket in use.
-/// An item that is out of the ring's reach, or would not be first in its bucket, goes to a heap.
+/// A calendar queue: a ring of buckets by f, with a bit for each bucket in use.
+///
+/// An entry that is out of the ring's reach, or finds another f in its bucket, goes to a heap. Once
+/// an f has a bucket it keeps it until it is empty, so a misfit is older than its equals in the ring.
 #[derive(Clone, Debug)]
 pub(crate) struct Calendar {
-    /// The f last taken, and the entries added with it since, which come before all others.
+    /// The f last taken, and entries added with it since, which come before all others.
     f: u64,
-    now: Vec<Entry>,
-    /// Each item with the next in its list. Vacant slots are a list too.
-    slots: Vec<(Item, u32)>,
-    vacant: u32,
-    fronts: Box<[u32; BUCKETS]>,
+    level: Vec<Entry>,
+    /// One more than the ring has, which stays empty.
+    buckets: Box<[Bucket; BUCKETS + 1]>,
     buckets_in_use: [u64; 64],
     words_in_use: u64,
-    /// The word of buckets that the ring begins at, counted from an f of zero.
-    first_word: u64,
-    misfits: BinaryHeap<Reverse<Item>>,
+    /// The highest f taken so far. Nothing in the ring is lower.
+    base: u64,
+    /// The bucket that comes before everything else, or the empty one if that is not known.
+    current: usize,
+    /// Each entry with the next slot in its list. Vacant slots are a list too.
+    slots: Vec<(Entry, u32)>,
+    vacant: u32,
+    misfits: BinaryHeap<Reverse<Misfit>>,
     age: u32,
 }
 
@@ -44,52 +59,116 @@ impl Default for Calendar {
     fn default() -> Self {
         Self {
             f: 0,
-            now: Vec::new(),
-            slots: vec![(Item { f: u64::MAX, age: 0, entry: 0 }, END)],
-            vacant: END,
-            fronts: Box::new([END; BUCKETS]),
+            level: Vec::new(),
+            buckets: Box::new([Bucket::default(); BUCKETS + 1]),
             buckets_in_use: [0; 64],
             words_in_use: 0,
-            first_word: 0,
+            base: 0,
+            current: BUCKETS,
+            slots: vec![(Entry::default(), END)],
+            vacant: END,
             misfits: BinaryHeap::new(),
             age: u32::MAX,
         }
     }
 }
 
-const fn word_of(f: u64) -> u64 {
-    f >> BUCKET_BITS >> 6
+const fn bucket_of(f: u64) -> usize {
+    (f >> BUCKET_BITS) as usize % BUCKETS
 }
 
 impl Calendar {
+    /// Empties it for a search whose start has this `f`.
+    pub fn restart(&mut self, f: Cost) {
+        self.reset(0);
+        (self.f, self.base) = (f.0, f.0);
+    }
+
+    /// The f of the entry last taken.
+    #[inline(always)]
+    pub fn present_f(&self) -> Cost {
+        Cost(self.f)
+    }
+
+    /// Adds an entry with the present f.
+    #[inline(always)]
+    pub fn add_level(&mut self, entry: Entry) {
+        self.level.push(entry);
+    }
+
+    /// Removes the newest entry from [`Self::add_level`], if there is one.
+    #[inline(always)]
+    pub fn take_level(&mut self) -> Option<Entry> {
+        self.level.pop()
+    }
+
+    /// Adds an entry that is to come after any from [`Self::add_level`].
+    #[inline(always)]
+    pub fn add_at(&mut self, entry: Entry, Cost(f): Cost) {
+        let at = bucket_of(f);
+        let bucket = self.buckets[at];
+        // One test, since whether a bucket is in use is too irregular to guess.
+        let clash = u64::from(bucket.front) * u64::from(bucket.f ^ f as u32);
+        if f.wrapping_sub(self.base) >= REACH || clash != 0 {
+            return self.add_misfit(f, entry);
+        }
+        if self.vacant == END {
+            self.grow();
+        }
+        self.buckets[at] = Bucket { front: self.vacant, f: f as u32 };
+        self.vacant = std::mem::replace(&mut self.slots[self.vacant as usize], (entry, bucket.front)).1;
+        self.buckets_in_use[at / 64] |= 1 << (at % 64);
+        self.words_in_use |= 1 << (at / 64);
+    }
+
     #[inline(never)]
     fn add_misfit(&mut self, f: u64, entry: Entry) {
         self.age -= 1;
-        self.misfits.push(Reverse(Item { f, age: self.age, entry: entry.0 }));
+        self.misfits.push(Reverse(Misfit { f, age: self.age, entry: entry.0 }));
     }
 
     /// Makes `f` the present one, though it is lower, as it can be if a heuristic overestimates.
     #[inline(never)]
     fn fall_to(&mut self, f: u64) {
-        for slot in 0..self.now.len() {
-            self.add_misfit(self.f, self.now[slot]);
+        for slot in 0..self.level.len() {
+            self.add_at(self.level[slot], Cost(self.f));
         }
-        self.now.clear();
-        self.f = f;
+        self.level.clear();
+        (self.f, self.current) = (f, BUCKETS);
     }
 
     #[inline(never)]
     fn take_misfit(&mut self) -> Option<Entry> {
-        let Reverse(item) = self.misfits.pop()?;
-        (self.f, self.first_word) = (item.f, self.first_word.max(word_of(item.f)));
-        Some(Entry(item.entry))
+        let Reverse(misfit) = self.misfits.pop()?;
+        (self.f, self.base, self.current) = (misfit.f, self.base.max(misfit.f), BUCKETS);
+        Some(Entry(misfit.entry))
     }
 
     #[cold]
     fn grow(&mut self) {
-        let (first, end) = (self.slots.len() as u32, self.slots[END as usize]);
-        self.slots.extend((first + 1..first + 32).chain([END]).map(|next| (end.0, next)));
+        let first = self.slots.len() as u32;
+        self.slots.extend((first + 1..first + 64).chain([END]).map(|next| (Entry::default(), next)));
         self.vacant = first;
+    }
+
+    /// Makes the lowest bucket the current one, unless the ring is empty or a misfit comes first.
+    #[inline(always)]
+    fn turn_page(&mut self) -> Option<()> {
+        // A bucket's bit is cleared here, once, and not each time that its list runs out.
+        let at_base = bucket_of(self.base);
+        let mut word = at_base / 64;
+        self.buckets_in_use[word] &= !(u64::from(self.buckets[at_base].front == END) << (at_base % 64));
+        if self.buckets_in_use[word] == 0 {
+            self.words_in_use &= !(1 << word);
+            word = (word + self.words_in_use.rotate_right(word as u32).trailing_zeros() as usize) % 64;
+        }
+        let lowest = 64 * word + std::num::NonZero::new(self.buckets_in_use[word])?.trailing_zeros() as usize;
+        let f = self.base + u64::from(self.buckets[lowest].f.wrapping_sub(self.base as u32));
+        if self.misfits.peek().is_some_and(|misfit| misfit.0.f < f) {
+            return None;
+        }
+        (self.f, self.base, self.current) = (f, f, lowest);
+        Some(())
     }
 }
 
@@ -101,68 +180,43 @@ impl Frontier for Calendar {
         while self.words_in_use != 0 {
             let word = self.words_in_use.trailing_zeros() as usize;
             self.words_in_use &= self.words_in_use - 1;
-            self.buckets_in_use[word] = 0;
-            self.fronts[64 * word..][..64].fill(END);
+            while self.buckets_in_use[word] != 0 {
+                self.buckets[64 * word + self.buckets_in_use[word].trailing_zeros() as usize].front = END;
+                self.buckets_in_use[word] &= self.buckets_in_use[word] - 1;
+            }
         }
         self.slots.truncate(1);
         self.misfits.clear();
-        self.now.clear();
-        (self.vacant, self.first_word, self.age) = (END, 0, u32::MAX);
+        self.level.clear();
+        (self.vacant, self.f, self.base, self.current, self.age) = (END, 0, 0, BUCKETS, u32::MAX);
     }
 
     fn start_from(&mut self, rank: Rank) {
-        (self.f, self.first_word) = (rank.f.0, word_of(rank.f.0));
+        (self.f, self.base) = (rank.f.0, rank.f.0);
     }
 
     #[inline(always)]
     fn add(&mut self, entry: Entry, rank: Rank) {
-        let f = rank.f.0;
-        if f <= self.f {
-            if f < self.f {
-                self.fall_to(f);
-            }
-            return self.now.push(entry);
+        if rank.f.0 > self.f {
+            return self.add_at(entry, rank.f);
         }
-        let bucket = (f >> BUCKET_BITS) as usize % BUCKETS;
-        let front = self.fronts[bucket];
-        if word_of(f).wrapping_sub(self.first_word) >= 64 || self.slots[front as usize].0.f < f {
-            return self.add_misfit(f, entry);
+        if rank.f.0 < self.f {
+            self.fall_to(rank.f.0);
         }
-        self.age -= 1;
-        let item = Item { f, age: self.age, entry: entry.0 };
-        if self.vacant == END {
-            self.grow();
-        }
-        self.fronts[bucket] = self.vacant;
-        self.vacant = std::mem::replace(&mut self.slots[self.vacant as usize], (item, front)).1;
-        self.buckets_in_use[bucket / 64] |= 1 << (bucket % 64);
-        self.words_in_use |= 1 << (bucket / 64);
+        self.add_level(entry);
     }
 
     #[inline(always)]
     fn take(&mut self) -> Option<Entry> {
-        if let Some(entry) = self.now.pop() {
+        if let Some(entry) = self.take_level() {
             return Some(entry);
         }
-        if self.words_in_use == 0 {
+        if self.buckets[self.current].front == END && self.turn_page().is_none() {
             return self.take_misfit();
         }
-        let ahead = self.words_in_use.rotate_right(self.first_word as u32).trailing_zeros();
-        let first_word = self.first_word + u64::from(ahead);
-        let word = first_word as usize % 64;
-        let bits = self.buckets_in_use[word];
-        let bucket = 64 * word + bits.trailing_zeros() as usize % 64;
-        let front = self.fronts[bucket];
-        let (item, next) = self.slots[front as usize];
-        if self.misfits.peek().is_some_and(|misfit| misfit.0 < item) {
-            return self.take_misfit();
-        }
-        (self.f, self.first_word) = (item.f, first_word);
-        self.fronts[bucket] = next;
-        self.slots[front as usize].1 = std::mem::replace(&mut self.vacant, front);
-        let bits = select_unpredictable(next == END, bits & bits.wrapping_sub(1), bits);
-        self.buckets_in_use[word] = bits;
-        self.words_in_use ^= u64::from(bits == 0) << word;
-        Some(Entry(item.entry))
+        let front = self.buckets[self.current].front;
+        let (entry, next) = &mut self.slots[front as usize];
+        self.buckets[self.current].front = std::mem::replace(next, std::mem::replace(&mut self.vacant, front));
+        Some(*entry)
     }
 }

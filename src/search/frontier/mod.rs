@@ -4,7 +4,7 @@ mod calendar;
 mod circular;
 mod heap;
 mod linked;
-mod shelves;
+
 mod stack;
 
 pub(crate) use calendar::Calendar;
@@ -13,7 +13,7 @@ use clap::ValueEnum;
 pub use heap::Heap;
 pub use linked::LinkedQueue;
 use serde::{Deserialize, Serialize};
-pub(super) use shelves::Shelves;
+
 pub use stack::Stack;
 
 use super::Rank;
@@ -33,6 +33,12 @@ impl Entry {
     #[inline]
     pub(super) fn node(self) -> usize {
         (self.0 >> 3) as usize
+    }
+
+    /// The entry that `way` leads to: what a move adds to the node, with its link.
+    #[inline(always)]
+    pub(super) fn along(self, way: u32) -> Self {
+        Self((self.0 & !7).wrapping_add(way))
     }
 
     #[inline]

@@ -1,133 +1,82 @@
 //! The marks that go with any frontier, under any rules.
 
-use std::{hint::select_unpredictable, marker::PhantomData};
-
-use super::{Offer, Store};
+use super::{Expansion, Store};
 use crate::{
-    maze::{Cell, Cost, Grid, Heading, Headings, Moves, Pos, Tile, Turn},
+    maze::{Cell, Cost, Grid, Heading, Headings, Moves, Tile, Turn},
     search::{
-        Entry, Event, Frontier, Heuristic, Marking, Observer, Priority, Rank, Reached, Rules, Structure, Waiting,
+        Entry, Event, Frontier, Marking, Observer, Priority, Rank, Reached, Rules, Structure, Waiting,
         marks::{Epoch, Mark, Marks},
     },
 };
-
-/// What is known of a search when it is compiled, so that it pays nothing for settings it does not use.
-pub trait Setup: Clone + Send + Sync + 'static {
-    /// The moves, and whether nodes are (cell, heading), if the search is a usual one: it marks on
-    /// discovery, has one goal and, if ranked, is plain A* with the best heuristic and no terrain.
-    const USUAL: Option<(Moves, bool)>;
-}
-
-/// Any rules on any maze.
-#[derive(Clone, Copy, Debug)]
-pub struct Anything;
-
-impl Setup for Anything {
-    const USUAL: Option<(Moves, bool)> = None;
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Usual<const MOVES: u8, const COUNTS_TURNS: bool>;
-
-impl<const MOVES: u8, const COUNTS_TURNS: bool> Setup for Usual<MOVES, COUNTS_TURNS> {
-    const USUAL: Option<(Moves, bool)> = Some((if MOVES == 4 { Moves::Four } else { Moves::Eight }, COUNTS_TURNS));
-}
 
 /// A frontier and a mark for each node.
 ///
 /// A node is a cell or, where turns change the order, a (cell, heading). Each node keeps one link:
 /// for a cell, the move that entered it; for a (cell, heading), its parent's heading.
 #[derive(Clone, Debug)]
-pub struct Ledger<F, S = Anything> {
+pub struct Ledger<F> {
     frontier: F,
     rules: Rules,
     /// The nodes of a ranked search.
     costed: Marks<u64>,
     /// The nodes of an unranked search, or the cells of one over (cell, heading), which the counters count.
     cells: Marks<u16>,
-    /// The first goal, which is the only one in a usual setup.
-    goal: Pos,
     /// The price of each turn, by the heading before it and the heading after.
     turning: [[Cost; 8]; 8],
     repeats: i64,
-    setup: PhantomData<S>,
 }
 
-/// The settings, which are constants in a usual setup.
-impl<F: Frontier, S: Setup> Ledger<F, S> {
-    const IS_USUAL: bool = S::USUAL.is_some();
-
-    /// A ledger for rules and mazes that fit `S`.
+/// The settings.
+impl<F: Frontier> Ledger<F> {
     pub(in crate::search) fn new(frontier: F, rules: Rules) -> Self {
-        let (costed, cells, goal) = Default::default();
+        let (costed, cells) = Default::default();
         let turning =
             Heading::ALL.map(|from| Heading::ALL.map(|to| rules.turn_penalty.cost(from.turn_to(to).amount())));
-        Self { frontier, rules, costed, cells, goal, turning, repeats: 0, setup: PhantomData }
-    }
-
-    #[inline(always)]
-    fn moves(&self) -> Moves {
-        S::USUAL.map_or(self.rules.moves, |(moves, _)| moves)
+        Self { frontier, rules, costed, cells, turning, repeats: 0 }
     }
 
     #[inline(always)]
     fn minimises_cost(&self) -> bool {
-        F::RANKED && (Self::IS_USUAL || self.rules.priority != Priority::Estimate)
+        F::RANKED && self.rules.priority != Priority::Estimate
     }
 
     #[inline(always)]
     fn counts_turns(&self) -> bool {
-        S::USUAL.map_or(self.minimises_cost() && self.rules.turn_penalty.is_on(), |(_, counts_turns)| counts_turns)
+        self.minimises_cost() && self.rules.turn_penalty.is_on()
     }
 
     /// How many low bits of a node are its heading.
     #[inline(always)]
     fn heading_bits(&self) -> u32 {
-        if self.counts_turns() { self.moves().heading_bits() } else { 0 }
+        if self.counts_turns() { self.rules.moves.heading_bits() } else { 0 }
     }
 
     #[inline(always)]
     fn keeps_trails(&self) -> bool {
-        !Self::IS_USUAL && self.rules.marking == Marking::Expansion
+        self.rules.marking == Marking::Expansion
     }
 
     #[inline(always)]
     fn rank(&self, grid: &Grid, g: Cost, cell: Cell) -> Rank {
-        if !F::RANKED {
-            Rank::default()
-        } else if Self::IS_USUAL {
-            let h = Heuristic::best_for(self.moves()).between(grid.pos(cell), self.goal);
-            Rank { g, h, f: g + h }
-        } else {
-            self.rules.rank(g, grid.pos(cell), grid.goals())
-        }
+        if F::RANKED { self.rules.rank(g, grid.pos(cell), grid.goals()) } else { Rank::default() }
     }
 
     /// What the move into `cell` along `via` costs from a parent that is `facing`; nothing if unranked.
     #[inline(always)]
     fn price(&self, grid: &Grid, facing: Heading, via: Heading, cell: Cell) -> Cost {
-        let moving = match S::USUAL {
-            _ if !F::RANKED => return Cost::ZERO,
-            Some((Moves::Four, _)) => Cost::MOVE,
-            Some((Moves::Eight, _)) => Grid::length(via),
-            None => grid.move_cost(cell, via),
-        };
+        if !F::RANKED {
+            return Cost::ZERO;
+        }
+        let moving = grid.move_cost(cell, via);
         if self.counts_turns() { moving + self.turning[facing.index()][via.index()] } else { moving }
     }
 }
 
 /// Nodes and their marks.
-impl<F: Frontier, S: Setup> Ledger<F, S> {
+impl<F: Frontier> Ledger<F> {
     #[inline(always)]
     fn node(&self, cell: Cell, heading: Heading) -> usize {
         cell.index() << self.heading_bits() | if self.counts_turns() { heading.index() } else { 0 }
-    }
-
-    /// The move that entered the node of `entry`.
-    #[inline(always)]
-    fn via(&self, entry: Entry) -> Heading {
-        let heading = Heading::from_index(entry.node() & ((1 << self.heading_bits()) - 1));
-        if self.counts_turns() { heading } else { entry.link() }
     }
 
     #[inline(always)]
@@ -162,7 +111,7 @@ impl<F: Frontier, S: Setup> Ledger<F, S> {
     fn wanted(&self, grid: &Grid, entry: Entry, g: Cost) -> Headings {
         use Heading::{NorthEast, NorthWest, SouthEast, SouthWest};
         let (from, facing) = (self.cell(entry), self.via(entry));
-        let mut exits = grid.exits(from, self.moves());
+        let mut exits = grid.exits(from, self.rules.moves);
         if self.counts_turns() && from != grid.start() {
             // Going straight back can never be cheaper than not having come.
             exits = exits & !Headings::only(facing.opposite());
@@ -190,15 +139,22 @@ impl<F: Frontier, S: Setup> Ledger<F, S> {
                 continue;
             };
             let new = epoch.mark(g + self.price(grid, facing, via, cell));
-            // A usual search closes a node at its least cost, so nothing can beat a closed one.
-            wanted += u32::from((self.keeps_trails() | new.beats(old)) & (Self::IS_USUAL || !epoch.has_closed(old)));
+
+            wanted += u32::from((self.keeps_trails() | new.beats(old)) & !epoch.has_closed(old));
         }
         wanted
     }
 
-    /// Gives the frontier the neighbour along `via` of `entry`, which cost `so_far`.
+    /// Gives the frontier the neighbour along `via` of `entry`, which cost `so_far`, and says whether its cell is news.
     #[inline(always)]
-    fn offer(&mut self, grid: &Grid, entry: Entry, so_far: Cost, via: Heading) -> (Entry, Offer) {
+    fn offer(
+        &mut self,
+        grid: &Grid,
+        entry: Entry,
+        so_far: Cost,
+        via: Heading,
+        observer: &mut impl Observer,
+    ) -> (Entry, bool) {
         let (cell, facing) = (grid.step(self.cell(entry), via), self.via(entry));
         let (node, link) = (self.node(cell, via), if self.counts_turns() { facing } else { via });
         let (epoch, g) = (self.epoch(), so_far + self.price(grid, facing, via, cell));
@@ -212,23 +168,16 @@ impl<F: Frontier, S: Setup> Ledger<F, S> {
         } else {
             self.frontier.update(next, rank);
         }
-        let is_discovery = if self.counts_turns() { self.discover(cell) } else { is_unseen };
+        let is_discovery = if self.counts_turns() { self.cells.see(cell.index()) } else { is_unseen };
         self.repeats += i64::from(is_added) - i64::from(is_discovery);
         let reached = Reached { cell, via: Some(via), g: F::RANKED.then_some(g) };
-        (next, Offer { reached, is_wanted: true, is_added, is_discovery })
-    }
-
-    /// Marks a cell of a search over (cell, heading) as seen, and says whether that is news.
-    #[inline(always)]
-    fn discover(&mut self, cell: Cell) -> bool {
-        let (old, new) = (self.cells.get(cell.index()), self.cells.epoch.mark(Cost::ZERO));
-        self.cells.set(cell.index(), select_unpredictable(new.beats(old), new, old));
-        new.beats(old)
+        observer.note(Event::of_offer(reached, is_discovery, is_added));
+        (next, is_discovery)
     }
 }
 
-impl<F: Frontier, S: Setup> Store for Ledger<F, S> {
-    const HAS_ONE_GOAL: bool = Self::IS_USUAL;
+impl<F: Frontier> Store for Ledger<F> {
+    const HAS_ONE_GOAL: bool = false;
 
     fn begin(&mut self, grid: &Grid) -> Entry {
         let (start, area) = (grid.start(), grid.size().area());
@@ -243,31 +192,22 @@ impl<F: Frontier, S: Setup> Store for Ledger<F, S> {
             self.cells.set(start.index(), self.cells.epoch.mark(Cost::ZERO).closed());
         }
         self.set_mark(node, self.epoch().mark(Cost::ZERO).closed());
-        (self.goal, self.repeats) = (grid.goals()[0], 0);
+        self.repeats = 0;
         self.frontier.start_from(self.rank(grid, Cost::ZERO, start));
         Entry::new(node, self.rules.heading)
     }
 
     #[inline(always)]
-    fn expand(&mut self, grid: &Grid, entry: Entry, mut is_last: impl FnMut(Offer) -> bool) -> Option<Entry> {
-        let so_far = self.cost(entry.node());
-        let wanted = self.wanted(grid, entry, so_far);
-        // Spelt out for each heading, so that its offset and price are constants.
-        macro_rules! offer {
-            ($($via:ident),+) => {$(
-                if wanted.has(Heading::$via) {
-                    let (next, offer) = self.offer(grid, entry, so_far, Heading::$via);
-                    if is_last(offer) {
-                        return Some(next);
-                    }
-                }
-            )+};
+    fn expand(&mut self, grid: &Grid, entry: Entry, observer: &mut impl Observer) -> Expansion {
+        let (so_far, mut discoveries) = (self.cost(entry.node()), 0);
+        for via in self.wanted(grid, entry, so_far) {
+            let (next, is_discovery) = self.offer(grid, entry, so_far, via, observer);
+            discoveries += u64::from(is_discovery);
+            if self.stops_on_sight(grid) && grid.is_goal(self.cell(next)) {
+                return Expansion { discoveries, goal: Some(next) };
+            }
         }
-        offer!(North, South, East, West);
-        if !(wanted & !Moves::Four.headings()).is_empty() {
-            offer!(NorthEast, NorthWest, SouthEast, SouthWest);
-        }
-        None
+        Expansion { discoveries, goal: None }
     }
 
     /// Removes entries until one is not yet closed, and closes it.
@@ -308,8 +248,7 @@ impl<F: Frontier, S: Setup> Store for Ledger<F, S> {
 
     #[inline(always)]
     fn stops_on_sight(&self, grid: &Grid) -> bool {
-        let has_terrain = !Self::IS_USUAL && grid.has_terrain();
-        let moves_differ = has_terrain || self.moves() == Moves::Eight || self.counts_turns();
+        let moves_differ = grid.has_terrain() || self.rules.moves == Moves::Eight || self.counts_turns();
         !(self.keeps_trails() || (moves_differ && self.minimises_cost()))
     }
 
@@ -319,15 +258,19 @@ impl<F: Frontier, S: Setup> Store for Ledger<F, S> {
     }
 
     #[inline(always)]
+    fn via(&self, entry: Entry) -> Heading {
+        let heading = Heading::from_index(entry.node() & ((1 << self.heading_bits()) - 1));
+        if self.counts_turns() { heading } else { entry.link() }
+    }
+
+    #[inline(always)]
     fn is_first_at_its_cell(&mut self, entry: Entry) -> bool {
         if !self.counts_turns() {
             return true;
         }
-        let cell = self.cell(entry).index();
-        let mark = self.cells.get(cell);
-        self.cells.set(cell, mark.closed());
-        self.repeats -= i64::from(mark.is_closed());
-        !mark.is_closed()
+        let is_first = self.cells.close(self.cell(entry).index());
+        self.repeats -= i64::from(!is_first);
+        is_first
     }
 
     #[inline(always)]

@@ -1,46 +1,34 @@
 //! Where the search loop keeps its frontier and its marks.
 //!
-//! [`Ledger`] does so for any frontier, rules and maze. [`Ripples`] and [`Contours`] each serve one
-//! common case in the same order, but without branching on whether a neighbour is wanted: that is
-//! too irregular for a processor to guess, and a wrong guess costs more than a whole expansion.
+//! [`Ledger`] does so for any frontier, rules and maze. Each of the others serves one common case in
+//! the same order, for a maze with one goal. They branch as little as they can on whether a neighbour
+//! is wanted: that is too irregular for a processor to guess, and a wrong guess costs a whole expansion.
 
+mod bends;
 mod contours;
+mod doors;
 mod ledger;
 mod ripples;
+mod slopes;
 
 use std::mem::ManuallyDrop;
 
+pub(super) use bends::Bends;
 pub(super) use contours::Contours;
 pub use ledger::Ledger;
-pub(super) use ledger::Usual;
 pub(super) use ripples::Ripples;
+pub(super) use slopes::Slopes;
 
-use super::{Entry, Event, Observer, Reached, Structure, Waiting};
-use crate::maze::{Cell, Grid};
+use super::{Entry, Observer, Reached, Structure, Waiting};
+use crate::maze::{Cell, Grid, Heading};
 
-/// What came of offering a neighbour to the frontier.
-#[derive(Clone, Copy)]
-pub struct Offer {
-    pub(super) reached: Reached,
-    /// The frontier took it, as a new entry or in place of a dearer one.
-    is_wanted: bool,
-    /// The frontier has one entry more.
-    is_added: bool,
-    /// Its cell had not been seen before.
-    pub(super) is_discovery: bool,
-}
-
-impl Offer {
-    #[inline(always)]
-    pub(super) fn tell(self, observer: &mut impl Observer) {
-        if self.is_wanted {
-            observer.note(match (self.is_discovery, self.is_added) {
-                (true, _) => Event::Discovered(self.reached),
-                (false, true) => Event::Repeated(self.reached),
-                (false, false) => Event::Reparented(self.reached),
-            });
-        }
-    }
+/// What came of expanding an entry.
+#[derive(Clone, Copy, Default)]
+pub struct Expansion {
+    /// How many cells were seen for the first time.
+    pub(super) discoveries: u64,
+    /// The goal that ended it, in a search that stops on sight.
+    pub(super) goal: Option<Entry>,
 }
 
 /// A frontier with its marks. The provided methods suit a search over cells that adds each once.
@@ -51,9 +39,8 @@ pub trait Store: Clone + Send + Sync + 'static {
     /// Forgets any earlier search, closes the start, and gives its entry.
     fn begin(&mut self, grid: &Grid) -> Entry;
 
-    /// Offers the neighbours of `entry` to the frontier in order, and tells `is_last` of each. If
-    /// that says so, it stops and gives that neighbour's entry.
-    fn expand(&mut self, grid: &Grid, entry: Entry, is_last: impl FnMut(Offer) -> bool) -> Option<Entry>;
+    /// Offers the neighbours of `entry` to the frontier in order, as far as a goal that ends the search.
+    fn expand(&mut self, grid: &Grid, entry: Entry, observer: &mut impl Observer) -> Expansion;
 
     /// Takes the next entry to expand.
     fn take(&mut self, grid: &Grid, observer: &mut impl Observer) -> Option<Entry>;
@@ -76,6 +63,12 @@ pub trait Store: Clone + Send + Sync + 'static {
         Cell(entry.node() as u32)
     }
 
+    /// The move that entered the node of `entry`.
+    #[inline(always)]
+    fn via(&self, entry: Entry) -> Heading {
+        entry.link()
+    }
+
     /// Whether `entry`, just taken, is the first to be taken for its cell.
     #[inline(always)]
     fn is_first_at_its_cell(&mut self, _entry: Entry) -> bool {
@@ -91,7 +84,7 @@ pub trait Store: Clone + Send + Sync + 'static {
     /// Lends the store for a long run. A small one moves itself into a local variable first, which
     /// lets the compiler keep its fields in registers.
     #[inline(always)]
-    fn borrowed<R>(&mut self, run: impl FnOnce(&mut Self) -> R) -> R {
+    fn borrowed<R>(&mut self, _grid: &Grid, run: impl FnOnce(&mut Self) -> R) -> R {
         run(self)
     }
 
@@ -115,8 +108,17 @@ fn as_local<S: Default, R>(store: &mut S, run: impl FnOnce(&mut S) -> R) -> R {
     result
 }
 
+/// The entry before `entry`, where `links` has the low bits of each expanded cell's.
+#[inline(always)]
+fn linked_parent(links: &[u8], grid: &Grid, entry: Entry) -> Option<Entry> {
+    (entry.node() != grid.start().index()).then(|| {
+        let cell = grid.step(Cell(entry.node() as u32), entry.link().opposite()).index();
+        Entry::new(cell, Heading::from_index(links[cell].into()))
+    })
+}
+
 /// Makes `slots` `len` long. New memory is zeroed, so the system supplies only the pages that are used.
-fn fit<T: Copy + Default>(slots: &mut Vec<T>, len: usize) {
+pub(super) fn fit<T: Copy + Default>(slots: &mut Vec<T>, len: usize) {
     if slots.len() != len {
         *slots = vec![T::default(); len];
     }

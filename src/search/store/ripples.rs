@@ -1,9 +1,9 @@
 //! BFS with four moves, marking on discovery.
 
-use super::{Offer, Store, as_local, fit};
+use super::{Expansion, Store, as_local, fit, linked_parent};
 use crate::{
-    maze::{Cell, Grid, Heading, Headings, Moves},
-    search::{Entry, Observer, Reached},
+    maze::{Cell, Grid, Heading, Headings, Moves, Turn},
+    search::{Entry, Event, Observer, Reached},
 };
 
 /// A queue that never reuses a slot. Every neighbour is written just past its back, and is kept by
@@ -11,24 +11,37 @@ use crate::{
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Ripples {
     queue: Vec<u32>,
-    front: usize,
-    back: usize,
+    front: u32,
+    back: u32,
     /// For each cell, the last search that saw it.
     seen_in: Vec<u8>,
     search: u8,
     /// For each expanded cell, the low bits of its entry, which hold the move that entered it.
     links: Vec<u8>,
-    /// For each way in and set of exits, the ways on in neighbour order, as what each adds to an
+    /// For each set of exits and way in, the ways on in neighbour order, as what each adds to an
     /// entry's bits. Zeros fill the rest: they lead back to the cell itself, which has been seen.
-    onward: Option<Box<[[u32; 4]; 128]>>,
+    onward: Option<Box<[[u32; 4]; 256 * 8]>>,
     cols: u32,
+    goal: Cell,
 }
 
 /// The link of the start, which no move with four headings leads back along.
 const FROM_NOWHERE: Heading = Heading::NorthEast;
+/// How many ways on are always tried. Few cells have more.
+const USUAL_WAYS: usize = 2;
 
+/// The ways on that could lead somewhere unseen, given all eight `exits`.
 fn onward(grid: &Grid, via: Heading, exits: Headings) -> [u32; 4] {
-    let mut ways = exits & !Headings::only(via.opposite());
+    let mut ways = exits & Moves::Four.headings() & !Headings::only(via.opposite());
+    if matches!(via, Heading::East | Heading::West) {
+        // The parent's north and south neighbours were expanded first, and saw the cells beside them.
+        for half in [Turn::HALF_LEFT, Turn::HALF_RIGHT] {
+            let side = via.turned(half).turned(half);
+            if exits.has(side.turned(half)) {
+                ways = ways & !Headings::only(side);
+            }
+        }
+    }
     [(); 4].map(|()| ways.next().map_or(0, |way| Entry::new(grid.step(Cell(0), way).index(), way).0))
 }
 
@@ -39,47 +52,52 @@ impl Store for Ripples {
             (self.seen_in, self.search) = (vec![0; size.area()], 0);
         }
         if std::mem::replace(&mut self.cols, size.cols()) != size.cols() {
-            let ways = |key: usize| onward(grid, Heading::from_index(key), Headings(key as u8 >> 3));
+            let ways = |key: usize| onward(grid, Heading::from_index(key), Headings((key >> 3) as u8));
             self.onward = Some(Box::new(std::array::from_fn(ways)));
         }
         fit(&mut self.queue, size.area() + 4);
         fit(&mut self.links, size.area());
-        (self.front, self.back, self.search) = (0, 0, self.search + 1);
+        (self.front, self.back, self.search, self.goal) = (0, 0, self.search + 1, grid.cell(grid.goals()[0]));
         self.seen_in[grid.start().index()] = self.search;
         Entry::new(grid.start().index(), FROM_NOWHERE)
     }
 
     #[inline(always)]
-    fn expand(&mut self, grid: &Grid, entry: Entry, mut is_last: impl FnMut(Offer) -> bool) -> Option<Entry> {
+    fn expand(&mut self, grid: &Grid, entry: Entry, observer: &mut impl Observer) -> Expansion {
+        let Some(onward) = &self.onward else { return Expansion::default() };
         self.links[entry.node()] = entry.0 as u8;
-        let exits = grid.exits(self.cell(entry), Moves::Four);
-        let ways = &self.onward.as_ref()?[usize::from(exits.0) << 3 | entry.link().index()];
-        let along = |way: u32| Entry(Entry::new(entry.node(), Heading::North).0.wrapping_add(way));
-        // All are read before any is written, so that no read waits for a write.
-        let seen = |slot: usize| self.seen_in[along(ways[slot]).node()];
-        let seen = [seen(0), seen(1), seen(2), 0];
+        let ways = &onward[usize::from(grid.exits(self.cell(entry), Moves::Eight).0) << 3 | entry.link().index()];
+        let (room, mut kept) = (&mut self.queue[self.back as usize..][..4], 0);
         for (slot, &way) in ways.iter().enumerate() {
-            // Only the start can have a fourth way on, and then it leads somewhere unseen.
-            if slot == 3 && way == 0 {
+            if slot >= USUAL_WAYS && way == 0 {
                 break;
             }
-            let (next, is_new) = (along(way), seen[slot] < self.search);
-            self.seen_in[next.node()] = self.search;
-            self.queue[self.back] = next.0;
-            self.back += usize::from(is_new);
-            let reached = self.reached(grid, next);
-            if is_last(Offer { reached, is_wanted: is_new, is_added: is_new, is_discovery: is_new }) {
-                return Some(next);
-            }
+            room[kept] = entry.along(way).0;
+            kept +=
+                usize::from(std::mem::replace(&mut self.seen_in[entry.along(way).node()], self.search) < self.search);
         }
-        None
+        let mut goal = None;
+        if self.seen_in[self.goal.index()] == self.search {
+            std::hint::cold_path();
+            kept = 1 + room.iter().take_while(|&&next| Entry(next).node() != self.goal.index()).count();
+            goal = Some(Entry(room[kept - 1]));
+        }
+        for next in room.iter().take(kept).map(|&next| Entry(next)) {
+            observer.note(Event::Discovered(Reached {
+                cell: Cell(next.node() as u32),
+                via: Some(next.link()),
+                g: None,
+            }));
+        }
+        self.back += kept as u32;
+        Expansion { discoveries: kept as u64, goal }
     }
 
     #[inline(always)]
     fn take(&mut self, _: &Grid, _: &mut impl Observer) -> Option<Entry> {
         (self.front < self.back).then(|| {
             self.front += 1;
-            Entry(self.queue[self.front - 1])
+            Entry(self.queue[self.front as usize - 1])
         })
     }
 
@@ -90,14 +108,15 @@ impl Store for Ripples {
 
     #[inline]
     fn parent(&self, grid: &Grid, entry: Entry) -> Option<Entry> {
-        (entry.link() != FROM_NOWHERE).then(|| {
-            let cell = grid.step(self.cell(entry), entry.link().opposite()).index();
-            Entry::new(cell, Heading::from_index(self.links[cell].into()))
-        })
+        linked_parent(&self.links, grid, entry)
     }
 
     #[inline(always)]
-    fn borrowed<R>(&mut self, run: impl FnOnce(&mut Self) -> R) -> R {
-        as_local(self, run)
+    fn borrowed<R>(&mut self, grid: &Grid, run: impl FnOnce(&mut Self) -> R) -> R {
+        as_local(self, |local| {
+            // So that one test of an index serves all three.
+            assert!(local.links.len() == local.seen_in.len() && local.links.len() == grid.all_exits().len());
+            run(local)
+        })
     }
 }

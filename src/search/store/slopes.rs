@@ -1,0 +1,149 @@
+//! A* with eight moves on plain ground, marking on discovery, newest first.
+
+use super::{Expansion, Store};
+use crate::{
+    maze::{Cell, Cost, Grid, Heading, Headings, Moves, Pos},
+    search::{
+        Calendar, Entry, Event, Frontier, Heuristic, Observer, Reached,
+        marks::{Mark, Marks},
+    },
+};
+
+/// What each move adds to f, from anywhere in one [`sector`].
+#[derive(Clone, Copy, Debug, Default)]
+struct Slope {
+    rises: [u32; 8],
+    /// The moves that add nothing.
+    level: Headings,
+}
+
+const SECTORS: usize = 64;
+
+/// Which way the goal lies, and how near a diagonal of it: all that a move's effect on f depends on.
+#[inline(always)]
+fn sector(from: Pos, goal: Pos) -> usize {
+    let (down, right) = (goal.row as i32 - from.row as i32, goal.col as i32 - from.col as i32);
+    (15 * down.signum() + 5 * right.signum() + (down.abs() - right.abs()).clamp(-2, 2) + 22) as usize % SECTORS
+}
+
+/// A table gives each neighbour's f from the present one, so no estimate is worked out. Those with
+/// the same f are added apart from the rest, which saves a guess for each.
+#[derive(Clone, Debug)]
+pub(crate) struct Slopes {
+    /// Each cell's mark, between margins that keep every neighbour in bounds.
+    marks: Marks<u64>,
+    cols: u16,
+    goal: Pos,
+    slopes: [Slope; SECTORS],
+
+    frontier: Calendar,
+}
+
+impl Default for Slopes {
+    fn default() -> Self {
+        // Every sector has a cell within three moves of the goal.
+        let (mut slopes, goal) = ([Slope::default(); SECTORS], Pos::new(4, 4));
+        for from in (0..49).map(|at| Pos::new(1 + at / 7, 1 + at % 7)) {
+            let rises = Heading::ALL.map(|via| {
+                let (down, right) = via.delta();
+                let next = Pos::new(from.row.wrapping_add_signed(down), from.col.wrapping_add_signed(right));
+                let [before, after] = [from, next].map(|pos| Heuristic::Octile.between(pos, goal));
+                (Grid::length(via) + after - before).0 as u32
+            });
+            let level = Heading::ALL.into_iter().filter(|via| rises[via.index()] == 0).collect();
+            slopes[sector(from, goal)] = Slope { rises, level };
+        }
+        Self { marks: Marks::default(), cols: 0, goal, slopes, frontier: Calendar::default() }
+    }
+}
+
+impl Slopes {
+    #[inline(always)]
+    fn place(&self, cell: usize) -> usize {
+        cell + usize::from(self.cols) + 1
+    }
+
+    /// Marks the neighbour along `via` of `from`, which is marked `here`, and counts it if it is news.
+    #[inline(always)]
+    fn mark(&mut self, grid: &Grid, (from, here): (Cell, Mark), via: Heading, discoveries: &mut u64) -> Entry {
+        const LENGTHS: [Cost; 2] = [Cost::MOVE, Cost::DIAGONAL];
+        let (cell, epoch) = (grid.step(from, via).index(), self.marks.epoch);
+        let new = here.onward(LENGTHS[via.index() / 4]).linked(via);
+        *discoveries += u64::from(!epoch.has_seen(self.marks.replace(self.place(cell), new)));
+        Entry::new(cell, via)
+    }
+}
+
+impl Store for Slopes {
+    fn begin(&mut self, grid: &Grid) -> Entry {
+        let (start, area) = (grid.start(), grid.size().area());
+        (self.cols, self.goal) = (grid.size().cols() as u16, grid.goals()[0]);
+        self.marks.reset(self.place(self.place(area)), Cost::DIAGONAL * (area as u64 + 1));
+        self.marks.set(self.place(start.index()), self.marks.epoch.mark(Cost::ZERO));
+
+        self.frontier.restart(Heuristic::Octile.between(grid.pos(start), self.goal));
+        Entry::new(start.index(), Heading::North)
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, grid: &Grid, entry: Entry, observer: &mut impl Observer) -> Expansion {
+        let (from, cols, epoch) = (self.cell(entry), usize::from(self.cols), self.marks.epoch);
+        let around = self.marks.window(from.index()..from.index() + 2 * cols + 3);
+        let (here, sides, corners) =
+            (around.get(cols + 1), [1, 2 * cols + 1, cols + 2, cols], [2, 0, 2 * cols + 2, 2 * cols]);
+        // A closed cell has its least cost already, so nothing beats it.
+        let beaten =
+            around.beaten(sides, here, [Cost::MOVE; 4]) | around.beaten(corners, here, [Cost::DIAGONAL; 4]) << 4;
+        let wanted = Headings(beaten) & grid.exits(from, Moves::Eight);
+        for via in if observer.is_listening() { wanted } else { Headings::NONE } {
+            let g = Some(epoch.cost(here) + Grid::length(via));
+            let reached = Reached { cell: grid.step(from, via), via: Some(via), g };
+            let is_new = !epoch.has_seen(self.marks.get(self.place(reached.cell.index())));
+            observer.note(Event::of_offer(reached, is_new, is_new));
+        }
+
+        let (sector, mut discoveries) = (sector(grid.pos(from), self.goal), 0);
+        let (level, f) = (self.slopes[sector].level, self.frontier.present_f());
+        for via in wanted & !level {
+            let next = self.mark(grid, (from, here), via, &mut discoveries);
+            self.frontier.add_at(next, f + Cost(self.slopes[sector].rises[via.index()].into()));
+        }
+        for via in wanted & level {
+            let next = self.mark(grid, (from, here), via, &mut discoveries);
+            self.frontier.add_level(next);
+        }
+        Expansion { discoveries, goal: None }
+    }
+
+    #[inline(always)]
+    fn take(&mut self, _: &Grid, _: &mut impl Observer) -> Option<Entry> {
+        if let Some(entry) = self.frontier.take_level() {
+            return Some(entry);
+        }
+        loop {
+            // A cheaper way in comes from another parent, so an entry that it replaced has the wrong link.
+            let entry = self.frontier.take()?;
+            if self.marks.get(self.place(entry.node())).link() == entry.link() {
+                return Some(entry);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn reached(&self, _: &Grid, entry: Entry) -> Reached {
+        Reached { cell: self.cell(entry), via: Some(entry.link()), g: self.marks.cost(self.place(entry.node())) }
+    }
+
+    #[inline]
+    fn parent(&self, grid: &Grid, entry: Entry) -> Option<Entry> {
+        (self.cell(entry) != grid.start()).then(|| {
+            let cell = grid.step(self.cell(entry), entry.link().opposite()).index();
+            Entry::new(cell, self.marks.get(self.place(cell)).link())
+        })
+    }
+
+    #[inline(always)]
+    fn stops_on_sight(&self, _: &Grid) -> bool {
+        false
+    }
+}
