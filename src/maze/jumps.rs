@@ -59,13 +59,14 @@ impl Jumps {
     /// The moves along `heading` to the next jump point or, if there is none, to the last free cell.
     #[inline(always)]
     pub fn length(&self, grid: &Grid, cell: Cell, heading: Heading) -> u32 {
-        let mut length = 0;
-        loop {
-            match self.rows[grid.leap(cell, heading, length).index()][heading.index()] / ONE_MOVE {
-                FAR => length += u32::from(FAR - 1),
-                rest => return length + u32::from(rest),
-            }
+        let piece = |length| self.rows[grid.leap(cell, heading, length).index()][heading.index()] / ONE_MOVE;
+        let (mut length, mut rest) = (0, piece(0));
+        while rest == FAR {
+            std::hint::cold_path();
+            length += u32::from(FAR - 1);
+            rest = piece(length);
         }
+        length + u32::from(rest)
     }
 
     /// Whether the jump along `heading` is at least `moves` long.

@@ -6,7 +6,7 @@ use super::{
     marks::{Mark, Marks},
     store::fit,
 };
-use crate::maze::{Cell, Cost, Grid, Heading, Moves, Pos};
+use crate::maze::{Cell, Cost, Grid, Heading, Headings, Jumps, Moves, Pos};
 
 /// Jump point search with four moves or eight, on a maze with no terrain and no thin walls.
 /// Its counters count jump points, and its path lists every cell.
@@ -50,19 +50,16 @@ impl<F: Frontier> JumpPointSearch<F> {
         for _ in 0..limit {
             tally.expanded += 1;
             observer.note(Event::Expanded(from));
-            let pos = grid.pos(from);
-            let run_to = |goal: Pos| {
-                let run @ (heading, length) = first_run(pos, goal, moves);
-                (jumps.reaches(grid, from, heading, length) && onward.has(heading)).then_some(run)
-            };
             // Usually there is one goal. Its test does not wait for the loop, whose length is hard to guess.
-            let to_first_goal = run_to(goals[0]);
+            let to_first_goal = run_towards(goals[0], grid, jumps, moves, (from, onward));
             for heading in onward & jumps.with_jump_points(from) {
                 let run = (heading, jumps.length(grid, from, heading));
                 tally.discovered += u64::from(self.offer(grid, (from, here), run, (rules, goals), observer));
             }
             for (place, &goal) in goals.iter().enumerate() {
-                if let Some(run) = if place == 0 { to_first_goal } else { run_to(goal) } {
+                if let Some(run) =
+                    if place == 0 { to_first_goal } else { run_towards(goal, grid, jumps, moves, (from, onward)) }
+                {
                     tally.discovered += u64::from(self.offer(grid, (from, here), run, (rules, goals), observer));
                 }
             }
@@ -73,7 +70,7 @@ impl<F: Frontier> JumpPointSearch<F> {
                 break;
             };
             (from, here) = (Cell(entry.node() as u32), mark);
-            if grid.is_goal(from) {
+            if if let &[goal] = goals { from == grid.cell(goal) } else { grid.is_goal(from) } {
                 self.ending = Some(Ending::Found);
                 break;
             }
@@ -88,7 +85,7 @@ impl<F: Frontier> JumpPointSearch<F> {
         &mut self,
         grid: &Grid,
         (from, here): (Cell, Mark),
-        (heading, length): (Heading, u32),
+        (heading, length): Run,
         ((moves, heuristic), goals): ((Moves, Heuristic), &[Pos]),
         observer: &mut impl Observer,
     ) -> bool {
@@ -131,10 +128,20 @@ impl<F: Frontier> JumpPointSearch<F> {
     }
 }
 
+/// So many moves along one heading.
+type Run = (Heading, u32);
+
+/// The run towards `goal` that is worth making from a cell with these ways on, if there is one.
+#[inline(always)]
+fn run_towards(goal: Pos, grid: &Grid, jumps: &Jumps, moves: Moves, (from, onward): (Cell, Headings)) -> Option<Run> {
+    let (heading, length) = first_run(grid.pos(from), goal, moves);
+    (jumps.reaches(grid, from, heading, length) && onward.has(heading)).then_some((heading, length))
+}
+
 /// How the way to `goal` over open ground begins: with the sweep that comes level with it or, if it
 /// is level already, straight at it. The tables know no goals, so this is how a jump stops for one.
 #[inline(always)]
-fn first_run(from: Pos, goal: Pos, moves: Moves) -> (Heading, u32) {
+fn first_run(from: Pos, goal: Pos, moves: Moves) -> Run {
     use Heading::*;
     let ((rows, cols), is_south, is_west) = (from.gap(goal), goal.row > from.row, goal.col < from.col);
     if rows == 0 {

@@ -193,7 +193,7 @@ impl<W: Word> Window<'_, W> {
 
     /// A bit for each of four `places` whose mark is beaten by going on from `from` at its price.
     #[inline(always)]
-    pub fn beaten(self, places: [usize; 4], from: Mark, prices: [Cost; 4]) -> u8 {
+    pub fn beaten(self, places: [usize; 4], from: Mark, prices: &[Cost; 4]) -> u8 {
         let mut bits = 0;
         for at in (0..4).rev() {
             bits = 2 * bits + u8::from(from.onward(prices[at]).beats(self.get(places[at])));

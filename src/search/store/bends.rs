@@ -1,118 +1,132 @@
 //! A* over (cell, heading) with four moves on plain ground, marking on discovery, newest first.
 
-use super::{Expansion, Store};
+use super::{Expansion, Store, chutes::Chutes, fit};
 use crate::{
-    maze::{Cell, Cost, Grid, Heading, Headings, Moves, Pos, Turn},
-    search::{Calendar, Entry, Event, Frontier, Heuristic, Observer, Reached, Rules, marks::Marks},
+    maze::{Cell, Cost, Grid, Heading, Headings, Moves, Pos},
+    search::{Entry, Event, Observer, Reached, Rules, marks::Marks},
 };
 
-/// A node's mark is kept with the cell that its move leaves, so the four that an expansion could
-/// improve lie side by side. A node's link is its parent's heading.
+/// A node is four times its cell plus its heading, and its link is its parent's heading. Its mark is
+/// kept with the cell that its move leaves, so those that an expansion could improve lie side by side.
 #[derive(Clone, Debug)]
 pub(crate) struct Bends {
-    /// Four marks for each cell, after one spare row and before another for what lies behind the start.
-    marks: Marks<u64>,
-    /// Which cells have been seen and expanded, for the counters.
-    cells: Marks<u16>,
-    /// For each heading, what to add to a cell for the place of the one behind it.
-    behind: [u32; 4],
-    cols: u32,
     /// What a move costs, by the heading before it and its own.
     prices: [[Cost; 4]; 4],
+    /// By the same, the chute for a move away from the goal and for one towards it.
+    chutes: [[[u8; 2]; 4]; 4],
     first_heading: Heading,
+    cols: u32,
     goal: Pos,
-    frontier: Calendar,
+    frontier: Chutes,
+    /// Four for each cell, after one spare row and before another for what lies behind the start.
+    marks: Marks<u64>,
+    /// For each heading, what to add to a node for the place of its mark.
+    places: [u32; 4],
+    /// For each cell, the last search that saw it and the last that expanded it.
+    cells: Vec<[u8; 2]>,
+    search: u8,
+
     repeats: i64,
+}
+
+fn node(cell: Cell, heading: Heading) -> usize {
+    cell.index() * 4 + heading.index()
+}
+
+#[inline(always)]
+fn place(places: &[u32; 4], node: usize) -> usize {
+    (node as u32).wrapping_add(places[node % 4]) as usize
 }
 
 impl Bends {
     pub(in crate::search) fn new(rules: Rules) -> Self {
-        let price = |from: Heading, to| Cost::MOVE + rules.turn_penalty.cost(from.turning_to(to));
-        let prices = Heading::SIDES.map(|from| Heading::SIDES.map(|to| price(from, to)));
-        let (marks, cells, behind, cols, goal, frontier, repeats) = Default::default();
-        Self { marks, cells, behind, cols, prices, first_heading: rules.heading, goal, frontier, repeats }
-    }
-
-    #[inline(always)]
-    fn entry(cell: Cell, via: Heading, link: Heading) -> Entry {
-        Entry::new(cell.index() * 4 + via.index(), link)
-    }
-
-    #[inline(always)]
-    fn place(&self, entry: Entry) -> usize {
-        let via = self.via(entry).index();
-        self.cell(entry).0.wrapping_add(self.behind[via]) as usize * 4 + via
+        let price = |facing: Heading, via| Cost::MOVE + rules.turn_penalty.cost(facing.turning_to(via));
+        let prices = Heading::SIDES.map(|facing| Heading::SIDES.map(|via| price(facing, via)));
+        let rises = |price: Cost| [price + Cost::MOVE, price - Cost::MOVE];
+        let frontier = Chutes::new(prices[0].into_iter().flat_map(rises));
+        let chutes = prices.map(|prices| prices.map(|price| rises(price).map(|rise| frontier.for_rise(rise))));
+        let (cols, goal, marks, places, cells, search, repeats) = Default::default();
+        Self {
+            prices,
+            chutes,
+            first_heading: rules.heading,
+            cols,
+            goal,
+            frontier,
+            marks,
+            places,
+            cells,
+            search,
+            repeats,
+        }
     }
 }
 
 impl Store for Bends {
     fn begin(&mut self, grid: &Grid) -> Entry {
-        let (start, area) = (grid.start(), grid.size().area());
-        (self.cols, self.goal, self.repeats) = (grid.size().cols(), grid.goals()[0], 0);
-        self.behind = Heading::SIDES.map(|via| grid.step(Cell(self.cols), via.opposite()).0);
-        let (nodes, heading) = (4 * (area + 2 * self.cols as usize), self.first_heading);
-        let dearest = self.prices[heading.index()][heading.turned(Turn::ABOUT).index()];
-        self.marks.reset(nodes, dearest * (nodes as u64 + 1));
-        self.cells.reset(area, Cost::ZERO);
-        let entry = Self::entry(start, heading, heading);
-        self.marks.set(self.place(entry), self.marks.epoch.mark(Cost::ZERO));
-        self.cells.set(start.index(), self.cells.epoch.mark(Cost::ZERO).closed());
-        self.frontier.restart(Heuristic::Manhattan.between(grid.pos(start), self.goal));
-        entry
+        let (start, size, heading) = (grid.start(), grid.size(), self.first_heading);
+        (self.cols, self.goal) = (size.cols(), grid.goals()[0]);
+        self.places = Heading::SIDES.map(|via| 4 * grid.step(Cell(size.cols()), via.opposite()).0);
+        if self.search == u8::MAX {
+            (self.cells, self.search) = (Vec::new(), 0);
+        }
+        fit(&mut self.cells, size.area());
+        (self.search, self.repeats) = (self.search + 1, 0);
+        self.cells[start.index()] = [self.search; 2];
+        let nodes = 4 * (size.area() + 2 * size.cols() as usize);
+        self.marks.reset(nodes, self.prices[heading.index()][heading.opposite().index()] * (nodes as u64 + 1));
+        self.marks.set(place(&self.places, node(start, heading)), self.marks.epoch.mark(Cost::ZERO));
+        self.frontier.reset();
+        Entry::new(node(start, heading), heading)
     }
 
     #[inline(always)]
     fn expand(&mut self, grid: &Grid, entry: Entry, observer: &mut impl Observer) -> Expansion {
-        let (from, facing, epoch) = (self.cell(entry), self.via(entry), self.marks.epoch);
-        let (here, first) = (self.marks.get(self.place(entry)), (from.0 + self.cols) as usize * 4);
-        let prices = &self.prices[facing.index()];
-        let mut wanted = Headings(self.marks.window(first..first + 4).beaten([0, 1, 2, 3], here, *prices));
-        if from != grid.start() {
-            // Going straight back can never be cheaper than not having come.
-            wanted = wanted & !Headings::only(facing.opposite());
-        }
-
-        let (pos, goal, f) = (grid.pos(from), self.goal, self.frontier.present_f());
+        let (from, facing, epoch, search) = (self.cell(entry), entry.node() % 4, self.marks.epoch, self.search);
+        let (here, first) = (self.marks.get(place(&self.places, entry.node())), (from.0 + self.cols) as usize * 4);
+        let (prices, chutes) = (&self.prices[facing], &self.chutes[facing]);
+        let beaten = Headings(self.marks.window(first..first + 4).beaten([0, 1, 2, 3], here, prices));
+        // Going straight back can never be cheaper than not having come.
+        let back = Headings(if from == grid.start() { 0 } else { 1 << (facing ^ 1) });
+        let (pos, goal) = (grid.pos(from), self.goal);
         let nearer = [goal.row < pos.row, goal.row > pos.row, goal.col > pos.col, goal.col < pos.col];
         let nearer = Headings(nearer.iter().rfold(0, |bits, &is_nearer| 2 * bits + u8::from(is_nearer)));
-        let mut discoveries = 0;
-        for via in wanted & grid.exits(from, Moves::Four) {
-            let (cell, price) = (grid.step(from, via), prices[via.index() % 4]);
-            let old = self.marks.replace(first + via.index(), here.onward(price).linked(facing));
-            let (is_added, is_discovery) = (!epoch.has_seen(old), self.cells.see(cell.index()));
-            discoveries += u64::from(is_discovery);
-            self.repeats += i64::from(is_added) - i64::from(is_discovery);
-            let reached = Reached { cell, via: Some(via), g: Some(epoch.cost(here) + price) };
-            observer.note(Event::of_offer(reached, is_discovery, is_added));
-
-            let rise = price + Cost::MOVE - Cost::MOVE * (2 * u64::from(nearer.has(via)));
-            self.frontier.add_at(Self::entry(cell, via, facing), f + rise);
+        let (mut discoveries, mut added) = (0, 0);
+        for via in beaten & grid.exits(from, Moves::Four) & !back {
+            let (side, cell) = (via.index() % 4, grid.step(from, via));
+            let (new, link) = (here.onward(prices[side]), Heading::from_index(facing));
+            let is_added = !epoch.has_seen(self.marks.replace(first + side, new.linked(link)));
+            let is_discovery = std::mem::replace(&mut self.cells[cell.index()][0], search) < search;
+            (discoveries, added) = (discoveries + u64::from(is_discovery), added + i64::from(is_added));
+            self.frontier.add(chutes[side][usize::from(nearer.has(via))], Entry::new(node(cell, via), link));
+            observer.note(Event::of_offer(
+                Reached { cell, via: Some(via), g: Some(epoch.cost(new)) },
+                is_discovery,
+                is_added,
+            ));
         }
+        self.repeats += added - discoveries as i64;
         Expansion { discoveries, goal: None }
     }
 
     #[inline(always)]
     fn take(&mut self, _: &Grid, _: &mut impl Observer) -> Option<Entry> {
-        loop {
-            // A cheaper way in comes from another parent, so an entry that it replaced has the wrong link.
-            let entry = self.frontier.take()?;
-            if self.marks.get(self.place(entry)).link() == entry.link() {
-                return Some(entry);
-            }
-        }
+        // A cheaper way in comes from another parent, so an entry that it replaced has the wrong link.
+        let (marks, places) = (&self.marks, &self.places);
+        self.frontier.take(move |entry| marks.get(place(places, entry.node())).link() == entry.link())
     }
 
     #[inline(always)]
     fn reached(&self, _: &Grid, entry: Entry) -> Reached {
-        Reached { cell: self.cell(entry), via: Some(self.via(entry)), g: self.marks.cost(self.place(entry)) }
+        let g = self.marks.try_get(place(&self.places, entry.node())).map(|mark| self.marks.epoch.cost(mark));
+        Reached { cell: self.cell(entry), via: Some(self.via(entry)), g }
     }
 
     #[inline]
     fn parent(&self, grid: &Grid, entry: Entry) -> Option<Entry> {
-        let (cell, via) = (self.cell(entry), self.via(entry));
-        ((cell, via) != (grid.start(), self.first_heading)).then(|| {
-            let with_link = |link| Self::entry(grid.step(cell, via.opposite()), entry.link(), link);
-            with_link(self.marks.get(self.place(with_link(via))).link())
+        (entry.node() != node(grid.start(), self.first_heading)).then(|| {
+            let parent = node(grid.step(self.cell(entry), self.via(entry).opposite()), entry.link());
+            Entry::new(parent, self.marks.get(place(&self.places, parent)).link())
         })
     }
 
@@ -133,7 +147,7 @@ impl Store for Bends {
 
     #[inline(always)]
     fn is_first_at_its_cell(&mut self, entry: Entry) -> bool {
-        let is_first = self.cells.close(self.cell(entry).index());
+        let is_first = std::mem::replace(&mut self.cells[entry.node() / 4][1], self.search) < self.search;
         self.repeats -= i64::from(!is_first);
         is_first
     }

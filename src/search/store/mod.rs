@@ -5,6 +5,7 @@
 //! is wanted: that is too irregular for a processor to guess, and a wrong guess costs a whole expansion.
 
 mod bends;
+mod chutes;
 mod contours;
 mod doors;
 mod ledger;

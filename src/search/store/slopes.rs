@@ -93,7 +93,7 @@ impl Store for Slopes {
             (around.get(cols + 1), [1, 2 * cols + 1, cols + 2, cols], [2, 0, 2 * cols + 2, 2 * cols]);
         // A closed cell has its least cost already, so nothing beats it.
         let beaten =
-            around.beaten(sides, here, [Cost::MOVE; 4]) | around.beaten(corners, here, [Cost::DIAGONAL; 4]) << 4;
+            around.beaten(sides, here, &[Cost::MOVE; 4]) | around.beaten(corners, here, &[Cost::DIAGONAL; 4]) << 4;
         let wanted = Headings(beaten) & grid.exits(from, Moves::Eight);
         for via in if observer.is_listening() { wanted } else { Headings::NONE } {
             let g = Some(epoch.cost(here) + Grid::length(via));
