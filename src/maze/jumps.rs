@@ -4,7 +4,10 @@
 //! first: diagonals or, with four moves, north and south. Such a path turns only where it leaves a
 //! sweep or rounds the corner of an obstacle, so those cells, the jump points, are all it needs.
 
-use std::{hint::select_unpredictable, iter::zip};
+use std::{
+    hint::{black_box, select_unpredictable},
+    iter::zip,
+};
 
 use super::{Cell, Grid, Heading, Headings, Moves, Turn};
 
@@ -48,39 +51,61 @@ impl Jumps {
         Self { rows, onward }
     }
 
-    /// The headings along which there is a jump point.
+    /// Starts to bring what is known of `cell` from memory. Safe Rust can only do so by reading it.
     #[inline(always)]
-    pub fn with_jump_points(&self, cell: Cell) -> Headings {
-        // The multiplication gathers the low bit of each byte into the top byte.
-        let flags = u64::from_le_bytes(self.rows[cell.index()]) & 0x0101_0101_0101_0101;
-        Headings((flags.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8)
+    pub fn prefetch(&self, grid: &Grid, cell: Cell) {
+        black_box(self.rows[cell.index()][0] ^ grid.exits(cell, Moves::Eight).0);
     }
 
-    /// The moves along `heading` to the next jump point or, if there is none, to the last free cell.
+    /// The jumps from `cell`.
     #[inline(always)]
-    pub fn length(&self, grid: &Grid, cell: Cell, heading: Heading) -> u32 {
-        let piece = |length| self.rows[grid.leap(cell, heading, length).index()][heading.index()] / ONE_MOVE;
-        let (mut length, mut rest) = (0, piece(0));
-        while rest == FAR {
-            std::hint::cold_path();
-            length += u32::from(FAR - 1);
-            rest = piece(length);
+    pub fn from<'a>(&'a self, grid: &'a Grid, cell: Cell) -> JumpsFrom<'a> {
+        JumpsFrom { row: u64::from_le_bytes(self.rows[cell.index()]), jumps: self, grid, cell }
+    }
+
+    /// The length of a jump that is too long for one byte.
+    #[cold]
+    fn far_length(&self, grid: &Grid, cell: Cell, heading: Heading) -> u32 {
+        let mut length = 0;
+        loop {
+            match self.rows[grid.leap(cell, heading, length).index()][heading.index()] / ONE_MOVE {
+                FAR => length += u32::from(FAR - 1),
+                rest => return length + u32::from(rest),
+            }
         }
-        length + u32::from(rest)
-    }
-
-    /// Whether the jump along `heading` is at least `moves` long.
-    #[inline(always)]
-    pub fn reaches(&self, grid: &Grid, cell: Cell, heading: Heading, moves: u32) -> bool {
-        // One byte rules out nearly every case.
-        moves.min(FAR.into()) <= u32::from(self.rows[cell.index()][heading.index()] / ONE_MOVE)
-            && moves <= self.length(grid, cell, heading)
     }
 
     /// The headings worth leaving a cell on, given all eight of its `exits` and the way in.
     #[inline(always)]
     pub fn onward(&self, via: Heading, exits: Headings) -> Headings {
         self.onward[via.index()][usize::from(exits.0)]
+    }
+}
+
+/// The jumps from one cell, read from memory once.
+#[derive(Clone, Copy)]
+pub(crate) struct JumpsFrom<'a> {
+    row: u64,
+    jumps: &'a Jumps,
+    grid: &'a Grid,
+    cell: Cell,
+}
+
+impl JumpsFrom<'_> {
+    /// The headings along which there is a jump point.
+    #[inline(always)]
+    pub fn with_jump_points(self) -> Headings {
+        // The multiplication gathers the low bit of each byte into the top byte.
+        Headings(((self.row & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8)
+    }
+
+    /// The moves along `heading` to the next jump point or, if there is none, to the last free cell.
+    #[inline(always)]
+    pub fn length(self, heading: Heading) -> u32 {
+        match (self.row >> (8 * heading.index())) as u8 / ONE_MOVE {
+            FAR => self.jumps.far_length(self.grid, self.cell, heading),
+            length => length.into(),
+        }
     }
 }
 

@@ -1,12 +1,14 @@
 //! Jump point search: A* that skips along open ground, and stops only where a path may have to turn.
 
+use std::hint::black_box;
+
 use super::{
     Course, Directive, Driver, Ending, Entry, Event, EventLog, Frontier, Heuristic, Observer, Pose, Rank, Reached,
     Rules, Silent, Structure, Tally, Waiting,
     marks::{Mark, Marks},
     store::fit,
 };
-use crate::maze::{Cell, Cost, Grid, Heading, Headings, Jumps, Moves, Pos};
+use crate::maze::{Cell, Cost, Grid, Heading, Jumps, Moves, Pos};
 
 /// Jump point search with four moves or eight, on a maze with no terrain and no thin walls.
 /// Its counters count jump points, and its path lists every cell.
@@ -50,17 +52,16 @@ impl<F: Frontier> JumpPointSearch<F> {
         for _ in 0..limit {
             tally.expanded += 1;
             observer.note(Event::Expanded(from));
-            // Usually there is one goal. Its test does not wait for the loop, whose length is hard to guess.
-            let to_first_goal = run_towards(goals[0], grid, jumps, moves, (from, onward));
-            for heading in onward & jumps.with_jump_points(from) {
-                let run = (heading, jumps.length(grid, from, heading));
-                tally.discovered += u64::from(self.offer(grid, (from, here), run, (rules, goals), observer));
+            let (origin, ahead) = (Origin { cell: from, pos: grid.pos(from), mark: here }, jumps.from(grid, from));
+            for heading in onward & ahead.with_jump_points() {
+                let run = (heading, ahead.length(heading));
+                tally.discovered += u64::from(self.offer((grid, jumps), origin, run, (rules, goals), observer));
             }
-            for (place, &goal) in goals.iter().enumerate() {
-                if let Some(run) =
-                    if place == 0 { to_first_goal } else { run_towards(goal, grid, jumps, moves, (from, onward)) }
-                {
-                    tally.discovered += u64::from(self.offer(grid, (from, here), run, (rules, goals), observer));
+            for &goal in goals {
+                let run @ (heading, length) = first_run(origin.pos, goal, moves);
+                // The length rules out nearly every run, so the processor can guess the test if it comes first.
+                if length <= ahead.length(heading) && black_box(onward).has(heading) {
+                    tally.discovered += u64::from(self.offer((grid, jumps), origin, run, (rules, goals), observer));
                 }
             }
             tally.peak_frontier = tally.peak_frontier.max(tally.discovered - tally.expanded);
@@ -79,17 +80,18 @@ impl<F: Frontier> JumpPointSearch<F> {
         (self.taken, self.tally) = (from, tally);
     }
 
-    /// Offers the frontier the end of a jump from a cell marked `here`, and says whether that cell is news.
+    /// Offers the frontier the end of a jump, and says whether that cell is news.
     #[inline(always)]
     fn offer(
         &mut self,
-        grid: &Grid,
-        (from, here): (Cell, Mark),
+        (grid, jumps): (&Grid, &Jumps),
+        from: Origin,
         (heading, length): Run,
         ((moves, heuristic), goals): ((Moves, Heuristic), &[Pos]),
         observer: &mut impl Observer,
     ) -> bool {
-        let (cell, new) = (grid.leap(from, heading, length), here.onward(Grid::length(heading) * length.into()));
+        let (cell, new) =
+            (grid.leap(from.cell, heading, length), from.mark.onward(Grid::length(heading) * length.into()));
         let (epoch, old) = (self.marks.epoch, self.marks.get(cell.index()));
         // Only an estimate that is too high can close a cell before its cheapest way is found.
         if !new.beats(old) || (!heuristic.is_admissible(moves) && epoch.has_closed(old)) {
@@ -97,12 +99,12 @@ impl<F: Frontier> JumpPointSearch<F> {
         }
         self.marks.set(cell.index(), new.linked(heading));
         self.lengths[cell.index()] = length as u16;
+        // Expanding it will need these. Asking now lets them arrive from memory meanwhile.
+        jumps.prefetch(grid, cell);
         let (g, is_new) = (epoch.cost(new), !epoch.has_seen(old));
-        let h = if let &[goal] = goals {
-            heuristic.between(grid.pos(cell), goal)
-        } else {
-            heuristic.to_nearest(grid.pos(cell), goals)
-        };
+        let [down, right] = <[i32; 2]>::from(heading.delta()).map(|delta| delta * length as i32);
+        let pos = Pos::new(from.pos.row.wrapping_add_signed(down), from.pos.col.wrapping_add_signed(right));
+        let h = if let &[goal] = goals { heuristic.between(pos, goal) } else { heuristic.to_nearest(pos, goals) };
         let (entry, rank) = (Entry::new(cell.index(), heading), Rank { g, h, f: g + h });
         if F::UPDATES_IN_PLACE && !is_new {
             self.frontier.update(entry, rank);
@@ -131,11 +133,12 @@ impl<F: Frontier> JumpPointSearch<F> {
 /// So many moves along one heading.
 type Run = (Heading, u32);
 
-/// The run towards `goal` that is worth making from a cell with these ways on, if there is one.
-#[inline(always)]
-fn run_towards(goal: Pos, grid: &Grid, jumps: &Jumps, moves: Moves, (from, onward): (Cell, Headings)) -> Option<Run> {
-    let (heading, length) = first_run(grid.pos(from), goal, moves);
-    (jumps.reaches(grid, from, heading, length) && onward.has(heading)).then_some((heading, length))
+/// The jump point being expanded.
+#[derive(Clone, Copy)]
+struct Origin {
+    cell: Cell,
+    pos: Pos,
+    mark: Mark,
 }
 
 /// How the way to `goal` over open ground begins: with the sweep that comes level with it or, if it

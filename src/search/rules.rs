@@ -66,7 +66,7 @@ impl Heuristic {
         let (long, short) = (u64::from(rows.max(cols)), u64::from(rows.min(cols)));
         match self {
             Self::Manhattan => Cost::MOVE * u64::from(rows + cols),
-            Self::Octile => Cost::MOVE * (long - short) + Cost::DIAGONAL * short,
+            Self::Octile => Cost::MOVE * u64::from(rows + cols) - (Cost::MOVE * 2 - Cost::DIAGONAL) * short,
             // IEEE 754 rounds a square root exactly, so this is the same on every platform.
             Self::Euclidean => Cost((((long * long + short * short) as f64).sqrt() * Cost::MOVE.0 as f64) as u64),
             Self::Chebyshev => Cost::MOVE * long,

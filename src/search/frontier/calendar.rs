@@ -1,6 +1,6 @@
 //! The fast priority queue, newest first among equals, for searches that nobody looks inside.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::{cmp::Reverse, collections::BinaryHeap, hint::select_unpredictable};
 
 use super::{Entry, Frontier, Rank};
 use crate::maze::Cost;
@@ -40,14 +40,12 @@ pub(crate) struct Calendar {
     /// The f last taken, and entries added with it since, which come before all others.
     f: u64,
     level: Vec<Entry>,
-    /// One more than the ring has, which stays empty.
-    buckets: Box<[Bucket; BUCKETS + 1]>,
+
+    buckets: Box<[Bucket; BUCKETS]>,
     buckets_in_use: [u64; 64],
     words_in_use: u64,
     /// The highest f taken so far. Nothing in the ring is lower.
     base: u64,
-    /// The bucket that comes before everything else, or the empty one if that is not known.
-    current: usize,
     /// Each entry with the next slot in its list. Vacant slots are a list too.
     slots: Vec<(Entry, u32)>,
     vacant: u32,
@@ -60,11 +58,11 @@ impl Default for Calendar {
         Self {
             f: 0,
             level: Vec::new(),
-            buckets: Box::new([Bucket::default(); BUCKETS + 1]),
+            buckets: Box::new([Bucket::default(); BUCKETS]),
             buckets_in_use: [0; 64],
             words_in_use: 0,
             base: 0,
-            current: BUCKETS,
+
             slots: vec![(Entry::default(), END)],
             vacant: END,
             misfits: BinaryHeap::new(),
@@ -134,13 +132,13 @@ impl Calendar {
             self.add_at(self.level[slot], Cost(self.f));
         }
         self.level.clear();
-        (self.f, self.current) = (f, BUCKETS);
+        self.f = f;
     }
 
     #[inline(never)]
     fn take_misfit(&mut self) -> Option<Entry> {
         let Reverse(misfit) = self.misfits.pop()?;
-        (self.f, self.base, self.current) = (misfit.f, self.base.max(misfit.f), BUCKETS);
+        (self.f, self.base) = (misfit.f, self.base.max(misfit.f));
         Some(Entry(misfit.entry))
     }
 
@@ -149,26 +147,6 @@ impl Calendar {
         let first = self.slots.len() as u32;
         self.slots.extend((first + 1..first + 64).chain([END]).map(|next| (Entry::default(), next)));
         self.vacant = first;
-    }
-
-    /// Makes the lowest bucket the current one, unless the ring is empty or a misfit comes first.
-    #[inline(always)]
-    fn turn_page(&mut self) -> Option<()> {
-        // A bucket's bit is cleared here, once, and not each time that its list runs out.
-        let at_base = bucket_of(self.base);
-        let mut word = at_base / 64;
-        self.buckets_in_use[word] &= !(u64::from(self.buckets[at_base].front == END) << (at_base % 64));
-        if self.buckets_in_use[word] == 0 {
-            self.words_in_use &= !(1 << word);
-            word = (word + self.words_in_use.rotate_right(word as u32).trailing_zeros() as usize) % 64;
-        }
-        let lowest = 64 * word + std::num::NonZero::new(self.buckets_in_use[word])?.trailing_zeros() as usize;
-        let f = self.base + u64::from(self.buckets[lowest].f.wrapping_sub(self.base as u32));
-        if self.misfits.peek().is_some_and(|misfit| misfit.0.f < f) {
-            return None;
-        }
-        (self.f, self.base, self.current) = (f, f, lowest);
-        Some(())
     }
 }
 
@@ -188,7 +166,7 @@ impl Frontier for Calendar {
         self.slots.truncate(1);
         self.misfits.clear();
         self.level.clear();
-        (self.vacant, self.f, self.base, self.current, self.age) = (END, 0, 0, BUCKETS, u32::MAX);
+        (self.vacant, self.f, self.base, self.age) = (END, 0, 0, u32::MAX);
     }
 
     fn start_from(&mut self, rank: Rank) {
@@ -211,12 +189,23 @@ impl Frontier for Calendar {
         if let Some(entry) = self.take_level() {
             return Some(entry);
         }
-        if self.buckets[self.current].front == END && self.turn_page().is_none() {
+        if self.words_in_use == 0 {
             return self.take_misfit();
         }
-        let front = self.buckets[self.current].front;
-        let (entry, next) = &mut self.slots[front as usize];
-        self.buckets[self.current].front = std::mem::replace(next, std::mem::replace(&mut self.vacant, front));
-        Some(*entry)
+        let first_word = bucket_of(self.base) / 64;
+        let word = (first_word + self.words_in_use.rotate_right(first_word as u32).trailing_zeros() as usize) % 64;
+        let bits = self.buckets_in_use[word];
+        let bucket = &mut self.buckets[64 * word + bits.trailing_zeros() as usize % 64];
+        let f = self.base + u64::from(bucket.f.wrapping_sub(self.base as u32));
+        if self.misfits.peek().is_some_and(|misfit| misfit.0.f < f) {
+            return self.take_misfit();
+        }
+        let slot = &mut self.slots[bucket.front as usize];
+        (slot.1, self.vacant, bucket.front) = (self.vacant, bucket.front, slot.1);
+        let bits = select_unpredictable(bucket.front == END, bits & bits.wrapping_sub(1), bits);
+        self.buckets_in_use[word] = bits;
+        self.words_in_use ^= u64::from(bits == 0) << word;
+        (self.f, self.base) = (f, f);
+        Some(slot.0)
     }
 }
