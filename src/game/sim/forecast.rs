@@ -10,6 +10,7 @@ use crate::{
     picture::Route,
     platform::Task,
     race::{Algorithm, Counters, Lane, LaneSettings, MAX_LANES},
+    search::Course,
     walk::{Odometer, WalkRule},
 };
 
