@@ -28,6 +28,13 @@ impl Pos {
         (self.row.abs_diff(other.row), self.col.abs_diff(other.col))
     }
 
+    /// The place `moves` moves along `heading`, which must be on the grid.
+    #[inline(always)]
+    pub(crate) fn leap(self, heading: Heading, moves: u32) -> Self {
+        let ((down, right), moves) = (heading.delta(), moves as i32);
+        Self::new(self.row.wrapping_add_signed(down * moves), self.col.wrapping_add_signed(right * moves))
+    }
+
     /// The heading of the single move from here to `next`, if they are neighbours.
     pub fn heading_to(self, next: Self) -> Option<Heading> {
         let delta = (next.row as i32 - self.row as i32, next.col as i32 - self.col as i32);

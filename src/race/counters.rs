@@ -50,8 +50,8 @@ impl Guide {
     /// The counters now, given what this lane's walker has counted.
     pub fn counters(&self, grid: &Grid, walked: Odometer) -> Counters {
         let (settings, tally) = (self.settings(), self.driver().tally());
-        let course = if self.ending() == Some(Ending::Found) { self.driver().course(grid) } else { None };
-        let path = course.map(|course| Odometer::of_course(course, settings.heading, settings.turn_penalty));
+        let totals = if self.ending() == Some(Ending::Found) { self.driver().path_totals(grid) } else { None };
+        let path = totals.map(|totals| Odometer::of_path(totals, settings.heading, settings.turn_penalty));
         let walked = settings.walks().then_some(walked);
         let marked = if settings.mark == Marking::Discovery { tally.discovered } else { tally.expanded };
         Counters {

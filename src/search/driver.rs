@@ -3,7 +3,7 @@
 use dyn_clone::DynClone;
 use serde::Serialize;
 
-use super::{Course, Rank, Slot, Structure};
+use super::{PathTotals, Rank, Slot, Structure};
 use crate::maze::{Cell, Cost, Grid, Heading, Pos};
 
 /// Where a walker stands and which way it faces.
@@ -184,8 +184,8 @@ pub trait Driver: DynClone + Send + Sync {
     fn path(&self, grid: &Grid) -> Option<Vec<Cell>>;
 
     /// The sums over [`Self::path`], for which a driver may have a quicker way.
-    fn course(&self, grid: &Grid) -> Option<Course> {
-        self.path(grid).map(|path| Course::of(grid, &path))
+    fn path_totals(&self, grid: &Grid) -> Option<PathTotals> {
+        self.path(grid).map(|path| PathTotals::of(grid, &path))
     }
 
     /// How the frontier lies in memory, if it can be shown.

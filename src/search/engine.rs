@@ -1,7 +1,7 @@
 //! The one search loop. DFS, BFS, A*, Dijkstra and greedy search differ only in their frontier.
 
 use super::{
-    Course, Directive, Driver, Ending, Entry, Event, EventLog, Frontier, Observer, Pose, Reached, Rules, Silent,
+    Directive, Driver, Ending, Entry, Event, EventLog, Frontier, Observer, PathTotals, Pose, Reached, Rules, Silent,
     Structure, Tally, Waiting,
     store::{Ledger, Store},
 };
@@ -140,10 +140,10 @@ impl<S: Store> Driver for Engine<S> {
         Some(path)
     }
 
-    fn course(&self, grid: &Grid) -> Option<Course> {
+    fn path_totals(&self, grid: &Grid) -> Option<PathTotals> {
         let mut way = self.way_back(grid)?;
         let mut later = way.next()?;
-        Some(way.fold(Course::default(), |rest, earlier| {
+        Some(way.fold(PathTotals::default(), |rest, earlier| {
             let entry = std::mem::replace(&mut later, earlier);
             let via = self.store.via(entry);
             rest.after(via, 1, grid.move_cost(self.store.cell(entry), via))

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use super::{
-    Course, Directive, Driver, Ending, Entry, Event, EventLog, Frontier, Heuristic, Observer, Pose, Rank, Reached,
+    Directive, Driver, Ending, Entry, Event, EventLog, Frontier, Heuristic, Observer, PathTotals, Pose, Rank, Reached,
     Rules, Silent, Structure, Tally, Waiting,
     marks::{Mark, Marks},
     store::fit,
@@ -71,7 +71,8 @@ impl<F: Frontier> JumpPointSearch<F> {
                 break;
             };
             (from, here) = (Cell(entry.node() as u32), mark);
-            if if let &[goal] = goals { from == grid.cell(goal) } else { grid.is_goal(from) } {
+            let is_goal = if let &[goal] = goals { from == grid.cell(goal) } else { grid.is_goal(from) };
+            if is_goal {
                 self.ending = Some(Ending::Found);
                 break;
             }
@@ -102,8 +103,7 @@ impl<F: Frontier> JumpPointSearch<F> {
         // Expanding it will need these. Asking now lets them arrive from memory meanwhile.
         jumps.prefetch(grid, cell);
         let (g, is_new) = (epoch.cost(new), !epoch.has_seen(old));
-        let [down, right] = <[i32; 2]>::from(heading.delta()).map(|delta| delta * length as i32);
-        let pos = Pos::new(from.pos.row.wrapping_add_signed(down), from.pos.col.wrapping_add_signed(right));
+        let pos = from.pos.leap(heading, length);
         let h = if let &[goal] = goals { heuristic.between(pos, goal) } else { heuristic.to_nearest(pos, goals) };
         let (entry, rank) = (Entry::new(cell.index(), heading), Rank { g, h, f: g + h });
         if F::UPDATES_IN_PLACE && !is_new {
@@ -111,11 +111,8 @@ impl<F: Frontier> JumpPointSearch<F> {
         } else {
             self.frontier.add(entry, rank);
         }
-        observer.note(Event::of_offer(
-            Reached { cell, via: (length == 1).then_some(heading), g: Some(g) },
-            is_new,
-            is_new,
-        ));
+        let reached = Reached { cell, via: (length == 1).then_some(heading), g: Some(g) };
+        observer.note(Event::of_offer(reached, is_new, is_new));
         is_new
     }
 
@@ -199,7 +196,7 @@ impl<F: Frontier> Driver for JumpPointSearch<F> {
     }
 
     fn path(&self, grid: &Grid) -> Option<Vec<Cell>> {
-        let mut path = Vec::with_capacity(self.course(grid)?.moves as usize + 1);
+        let mut path = Vec::with_capacity(self.path_totals(grid)?.moves as usize + 1);
         for (end, via, length) in self.way_back(grid) {
             path.extend((0..length).map(|back| grid.leap(end, via.opposite(), back)));
         }
@@ -208,9 +205,9 @@ impl<F: Frontier> Driver for JumpPointSearch<F> {
         Some(path)
     }
 
-    fn course(&self, grid: &Grid) -> Option<Course> {
-        let after = |rest: Course, (_, via, length)| rest.after(via, length, Grid::length(via) * length.into());
-        (self.ending == Some(Ending::Found)).then(|| self.way_back(grid).fold(Course::default(), after))
+    fn path_totals(&self, grid: &Grid) -> Option<PathTotals> {
+        let after = |rest: PathTotals, (_, via, length)| rest.after(via, length, Grid::length(via) * length.into());
+        (self.ending == Some(Ending::Found)).then(|| self.way_back(grid).fold(PathTotals::default(), after))
     }
 
     fn structure(&self) -> Option<Structure> {

@@ -1,7 +1,7 @@
 //! Picks the fastest store that gives exactly the textbook order on each maze.
 
 use super::{
-    Calendar, CircularQueue, Course, Directive, Driver, Ending, Engine, EventLog, Heap, Heuristic, Marking, Pose,
+    Calendar, CircularQueue, Directive, Driver, Ending, Engine, EventLog, Heap, Heuristic, Marking, PathTotals, Pose,
     Priority, Rules, Search, Stack, Tally, Ties, Weight,
     store::{Bends, Contours, Ripples, Slopes},
 };
@@ -77,7 +77,7 @@ impl Driver for Tuned {
         self.driver.path(grid)
     }
 
-    fn course(&self, grid: &Grid) -> Option<Course> {
-        self.driver.course(grid)
+    fn path_totals(&self, grid: &Grid) -> Option<PathTotals> {
+        self.driver.path_totals(grid)
     }
 }

@@ -56,11 +56,8 @@ impl Turning {
         let centre = Pos::new(2, 2);
         for to in (0..25).map(|at| Pos::new(at / 5, at % 5)) {
             let left = |from| Heuristic::best_for(moves).between(from, to);
-            let is_on_the_way = |heading: &Heading| {
-                let (down, right) = heading.delta();
-                let next = Pos::new(centre.row.wrapping_add_signed(down), centre.col.wrapping_add_signed(right));
-                Grid::length(*heading) + left(next) == left(centre)
-            };
+            let is_on_the_way =
+                |&heading: &Heading| Grid::length(heading) + left(centre.leap(heading, 1)) == left(centre);
             let needed: Headings = moves.headings().filter(is_on_the_way).collect();
             let through = |facing, first| turn(facing, first) + needed.map(|then| turn(first, then)).sum::<Effort>();
             at_least[sector(centre, to)] =

@@ -2,7 +2,7 @@
 
 use crate::{
     maze::{Cell, Cost, Grid, Heading, Turn, TurnPenalty, Turns},
-    search::{Course, Pose},
+    search::{PathTotals, Pose},
 };
 
 /// What a walk or a path has cost so far.
@@ -17,10 +17,10 @@ pub struct Odometer {
 }
 
 impl Odometer {
-    /// What walking `course` costs a walker who begins `facing` that way.
-    pub fn of_course(course: Course, facing: Heading, penalty: TurnPenalty) -> Self {
-        let turns = course.turning_from(facing) + course.turns;
-        Self { steps: course.moves, turns, cost: course.cost + penalty.cost(turns) }
+    /// What walking a path with these `totals` costs a walker who begins `facing` that way.
+    pub fn of_path(totals: PathTotals, facing: Heading, penalty: TurnPenalty) -> Self {
+        let turns = totals.turning_from(facing) + totals.turns;
+        Self { steps: totals.moves, turns, cost: totals.cost + penalty.cost(turns) }
     }
 
     #[inline]

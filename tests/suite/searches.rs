@@ -6,10 +6,11 @@ use legwork::{
         generate::{Kind, Recipe},
     },
     race::{Algorithm, Insides, Lane, LaneSettings},
-    search::{Heuristic, Marking, QueueKind, Ties, Weight},
+    search::{Heuristic, Marking, PathTotals, QueueKind, Ties, Weight},
     walk::WalkRule,
 };
 use proptest::{prelude::*, sample::select};
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use crate::common::{least_cost, mazes, open_moves, penalties, seeded, trace};
 
@@ -120,11 +121,51 @@ fn fast_lanes_keep_the_textbook_order_on_long_mazes() {
     }
 }
 
+/// The fastest A* prepares only the cells that it nears, so it must not trust what an earlier search left.
+#[test]
+fn a_fast_lane_answers_query_after_query_as_fresh_textbook_ones_do() {
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(5);
+    let mut lanes = [
+        (Algorithm::Bfs, Moves::Four, 0.0),
+        (Algorithm::Astar, Moves::Four, 0.0),
+        (Algorithm::Astar, Moves::Four, 0.37),
+        (Algorithm::Astar, Moves::Four, 1.0),
+        (Algorithm::Astar, Moves::Four, 2.0),
+        (Algorithm::Astar, Moves::Eight, 0.0),
+        (Algorithm::Jps, Moves::Eight, 0.0),
+    ]
+    .map(|(algo, moves, penalty)| {
+        let turn_penalty = TurnPenalty::nearest(penalty);
+        let settings = LaneSettings { moves, turn_penalty, walk: WalkRule::None, ..LaneSettings::of(algo) };
+        (settings, Lane::new(settings))
+    });
+    // The first two have the same area.
+    for (kind, rows, cols) in [(Kind::Scatter, 40, 150), (Kind::Caves, 150, 40), (Kind::TunnelsBraided, 71, 101)] {
+        let maze = Recipe { kind, seed: 3, size: Size::clamped(rows, cols), ..Recipe::default() }.generate().unwrap();
+        let (mut grid, free): (_, Vec<_>) = (Grid::new(&maze), maze.layout().free_positions().collect());
+        for _ in 0..25 {
+            let [start, goal] = [(); 2].map(|()| *free.choose(&mut dice).unwrap());
+            grid.set_ends(start, &[goal]);
+            for (settings, lane) in &mut lanes {
+                let mut textbook = Lane::with_driver(*settings, settings.driver(Insides::Shown));
+                let counters = lane.run(&grid);
+                assert_eq!(counters, textbook.run(&grid), "{settings:?}");
+                let path = lane.guide().path(&grid);
+                assert_eq!(path, textbook.guide().path(&grid), "{settings:?}");
+                assert_eq!(lane.guide().driver().path_totals(&grid), path.map(|path| PathTotals::of(&grid, &path)));
+            }
+        }
+    }
+}
+
 #[test]
 fn a_lane_can_be_reused_more_often_than_its_stamp_can_count() {
     let grids = ["S..\n.#.\n..G", "G#.\n.#.\n..S"].map(|text| Grid::new(&text.parse().unwrap()));
-    for algo in [Algorithm::Dfs, Algorithm::Bfs, Algorithm::Astar] {
-        let mut lane = Lane::new(LaneSettings::of(algo));
+    for (algo, penalty) in
+        [(Algorithm::Dfs, 0.0), (Algorithm::Bfs, 0.0), (Algorithm::Astar, 0.0), (Algorithm::Astar, 2.0)]
+    {
+        let mut lane =
+            Lane::new(LaneSettings { turn_penalty: TurnPenalty::nearest(penalty), ..LaneSettings::of(algo) });
         let expected = grids.each_ref().map(|grid| lane.run(grid));
         assert!((0..5000).all(|round| lane.run(&grids[round % 2]) == expected[round % 2]));
     }

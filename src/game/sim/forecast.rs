@@ -10,7 +10,7 @@ use crate::{
     picture::Route,
     platform::Task,
     race::{Algorithm, Counters, Lane, LaneSettings, MAX_LANES},
-    search::Course,
+    search::PathTotals,
     walk::{Odometer, WalkRule},
 };
 
@@ -182,7 +182,7 @@ fn answer(
             let (path, LaneSettings { heading, turn_penalty, .. }) = (lane.guide().path(&grid)?, lanes[number]);
             Some(RouteSummary {
                 route: Route::along(&grid, &path),
-                figures: Odometer::of_course(Course::of(&grid, &path), heading, turn_penalty),
+                figures: Odometer::of_path(PathTotals::of(&grid, &path), heading, turn_penalty),
             })
         };
         match question {

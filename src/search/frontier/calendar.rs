@@ -40,7 +40,6 @@ pub(crate) struct Calendar {
     /// The f last taken, and entries added with it since, which come before all others.
     f: u64,
     level: Vec<Entry>,
-
     buckets: Box<[Bucket; BUCKETS]>,
     buckets_in_use: [u64; 64],
     words_in_use: u64,
@@ -62,7 +61,6 @@ impl Default for Calendar {
             buckets_in_use: [0; 64],
             words_in_use: 0,
             base: 0,
-
             slots: vec![(Entry::default(), END)],
             vacant: END,
             misfits: BinaryHeap::new(),
@@ -207,5 +205,32 @@ impl Frontier for Calendar {
         self.words_in_use ^= u64::from(bits == 0) << word;
         (self.f, self.base) = (f, f);
         Some(slot.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+    use super::*;
+
+    /// Mazes seldom make two values of f share a bucket, or an f wait in both the ring and the heap.
+    #[test]
+    fn it_gives_the_lowest_f_and_then_the_newest_however_f_moves() {
+        let (mut dice, mut calendar) = (Xoshiro256PlusPlus::seed_from_u64(1), Calendar::default());
+        for unit in [1, 3_000, 1 << BUCKET_BITS, REACH / 7, REACH].repeat(8) {
+            let (mut waiting, mut f) = (BinaryHeap::new(), u64::from(u32::MAX));
+            calendar.restart(Cost(f));
+            for number in 0..500 {
+                let next = (f + unit * dice.random_range(0..12)).saturating_sub(unit * dice.random_range(0..2));
+                calendar.add(Entry(number), Rank { f: Cost(next), ..Rank::default() });
+                waiting.push((Reverse(next), number));
+                while dice.random_bool(0.45) {
+                    let first = waiting.pop();
+                    assert_eq!(calendar.take(), first.map(|(_, number)| Entry(number)), "unit {unit}");
+                    f = first.map_or(f, |(Reverse(f), _)| f);
+                }
+            }
+        }
     }
 }

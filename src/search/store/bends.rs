@@ -25,7 +25,6 @@ pub(crate) struct Bends {
     /// For each cell, the last search that saw it and the last that expanded it.
     cells: Vec<[u8; 2]>,
     search: u8,
-
     repeats: i64,
 }
 
@@ -45,20 +44,8 @@ impl Bends {
         let rises = |price: Cost| [price + Cost::MOVE, price - Cost::MOVE];
         let frontier = Chutes::new(prices[0].into_iter().flat_map(rises));
         let chutes = prices.map(|prices| prices.map(|price| rises(price).map(|rise| frontier.for_rise(rise))));
-        let (cols, goal, marks, places, cells, search, repeats) = Default::default();
-        Self {
-            prices,
-            chutes,
-            first_heading: rules.heading,
-            cols,
-            goal,
-            frontier,
-            marks,
-            places,
-            cells,
-            search,
-            repeats,
-        }
+        let (first_heading, (cols, goal, marks, places, cells, search, repeats)) = (rules.heading, Default::default());
+        Self { prices, chutes, first_heading, cols, goal, frontier, marks, places, cells, search, repeats }
     }
 }
 
@@ -99,11 +86,8 @@ impl Store for Bends {
             let is_discovery = std::mem::replace(&mut self.cells[cell.index()][0], search) < search;
             (discoveries, added) = (discoveries + u64::from(is_discovery), added + i64::from(is_added));
             self.frontier.add(chutes[side][usize::from(nearer.has(via))], Entry::new(node(cell, via), link));
-            observer.note(Event::of_offer(
-                Reached { cell, via: Some(via), g: Some(epoch.cost(new)) },
-                is_discovery,
-                is_added,
-            ));
+            let reached = Reached { cell, via: Some(via), g: Some(epoch.cost(new)) };
+            observer.note(Event::of_offer(reached, is_discovery, is_added));
         }
         self.repeats += added - discoveries as i64;
         Expansion { discoveries, goal: None }

@@ -6,6 +6,7 @@ use crate::{maze::Cost, search::Entry};
 
 /// The entries whose f is one amount above that of the entry that added them. They arrive in order of f.
 #[derive(Clone, Debug, Default)]
+// So that a shift finds one.
 #[repr(align(128))]
 struct Chute {
     rise: Cost,
@@ -77,7 +78,7 @@ impl Chutes {
         self.chutes[usize::from(chute) % Self::MOST].add_if(true, entry);
     }
 
-    /// Removes the next entry that `is_live`. One that is when its f comes up must stay so.
+    /// Removes the next entry that `is_live`, which is asked of each once, when its f comes up.
     #[inline(always)]
     pub fn take(&mut self, is_live: impl Fn(Entry) -> bool + Copy) -> Option<Entry> {
         while self.chutes[0].end == 0 {

@@ -45,9 +45,7 @@ impl Default for Slopes {
         let (mut slopes, goal) = ([Slope::default(); SECTORS], Pos::new(4, 4));
         for from in (0..49).map(|at| Pos::new(1 + at / 7, 1 + at % 7)) {
             let rises = Heading::ALL.map(|via| {
-                let (down, right) = via.delta();
-                let next = Pos::new(from.row.wrapping_add_signed(down), from.col.wrapping_add_signed(right));
-                let [before, after] = [from, next].map(|pos| Heuristic::Octile.between(pos, goal));
+                let [before, after] = [from, from.leap(via, 1)].map(|pos| Heuristic::Octile.between(pos, goal));
                 (Grid::length(via) + after - before).0 as u32
             });
             let level = Heading::ALL.into_iter().filter(|via| rises[via.index()] == 0).collect();

@@ -4,7 +4,7 @@ use crate::maze::{Cell, Cost, Grid, Heading, Turns};
 
 /// The sums over a path. A search knows its path from the goal back, so they are made that way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Course {
+pub struct PathTotals {
     /// Moves made.
     pub moves: u64,
     /// The turning between them.
@@ -15,7 +15,7 @@ pub struct Course {
     pub first: Option<Heading>,
 }
 
-impl Course {
+impl PathTotals {
     /// The sums over `path`, a list of neighbouring cells.
     pub fn of(grid: &Grid, path: &[Cell]) -> Self {
         path.windows(2).rfold(Self::default(), |rest, pair| {
@@ -24,7 +24,7 @@ impl Course {
         })
     }
 
-    /// This course with a straight run before it.
+    /// These totals with a straight run before it.
     #[inline(always)]
     pub(super) fn after(self, heading: Heading, moves: u32, cost: Cost) -> Self {
         Self {
