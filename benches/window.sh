@@ -23,18 +23,38 @@ phase() {
   # The first frame after a pause includes the pause.
   tail -n +$((first + 2)) "$work/frames" | awk -F, -v name="$name" -v cpu=$((($(cpu_ticks) - ticks) / seconds)) \
     -v memory="$(awk '/VmHWM/ { print int($2 / 1024) }' "/proc/$game/status")" '
-    { frame += $1; systems += $2; if ($1 > worst) worst = $1; if ($2 > worst_systems) worst_systems = $2 }
+    { frame += $1; systems += $2; if ($1 > worst) worst = $1; if ($2 > worst_systems) worst_systems = $2; late += $1 > 50 }
     END { n = NR ? NR : 1
-          printf "%-26s %6d %8.1f %8.1f %8.1f %8.1f %5d%% %6d\n", name, NR, frame / n, worst, systems / n, worst_systems, cpu, memory }'
+          printf "%-26s %6d %6.2f %8.1f %6.1f %7d %8.1f %6.1f %4d%% %7d\n", name, NR, frame / 1000, frame / n, worst, late,
+            systems / n, worst_systems, cpu, memory }'
 }
 
-printf '%-26s %6s %8s %8s %8s %8s %6s %6s\n' "" frames "frame ms" worst systems worst CPU "peak MB"
-for side in 30 1024; do
+# open SIDE [OPTIONS...]: opens the window on a maze from corner to corner, and times its first frame.
+open() {
+  local side=$1 began
+  shift
+  : >"$work/frames"
+  began=$(date +%s%N)
   "$binary" play --frame-times --size "${side}x$side" --density 0.25 --seed 1 --solvable \
-    --start 1,1 --goal "$((side - 2)),$((side - 2))" >"$work/frames" &
+    --start 1,1 --goal "$((side - 2)),$((side - 2))" "$@" >"$work/frames" &
   game=$!
-  xdotool search --sync --onlyvisible --name '^Legwork' windowfocus sleep 2
-  phase "${side}x$side, normal speed" 4
+  until [ "$(wc -l <"$work/frames")" -ge 3 ]; do kill -0 "$game" && sleep 0.01; done
+  echo "${side}x$side${*:+ $*}: first frame after $((($(date +%s%N) - began) / 1000000)) ms"
+}
+
+focus() { xdotool search --sync --onlyvisible --name '^Legwork' windowfocus sleep "$1"; }
+
+close() {
+  kill "$game"
+  wait "$game" || true
+}
+
+printf '%-26s %6s %6s %8s %6s %7s %8s %6s %5s %7s\n' "" frames "busy s" "frame ms" worst "over 50" systems worst CPU "peak MB"
+for side in 30 1024; do
+  open $side
+  phase "  spawning" 2
+  focus 0
+  phase "  normal speed" 4
   if [ $side = 1024 ]; then
     phase "  top speed" 8 key --repeat 14 Up
     phase "  skip to the end" 12 key e
@@ -44,6 +64,14 @@ for side in 30 1024; do
     xdotool key space sleep 3
     phase "  paused" 4
   fi
-  kill "$game"
-  wait "$game" || true
+  close
+done
+
+# The editor draws until its counters are up to date, so "busy" is how long they take.
+for side in 30 256 1024; do
+  open $side --mode edit
+  focus 0
+  xdotool mousemove 600 330 sleep $((side / 128 + 2))
+  phase "  a stroke" $((side / 128 + 2)) click 1
+  close
 done

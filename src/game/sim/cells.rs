@@ -19,6 +19,9 @@ pub(super) fn plugin(app: &mut App) {
 /// How many cells are handled between looks at the frame budget.
 pub(super) const CHUNK: usize = 8192;
 
+/// With more cells than this, building the grid and the lanes takes a frame's budget, and so gets a frame.
+const LARGE: usize = 512 * 512;
+
 /// What a cell is. Changing it rebuilds the grid and restarts the race.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 #[require(Visit)]
@@ -139,6 +142,9 @@ fn lay_cells(world: &mut World, cell_types: &mut QueryState<&mut CellType>) {
                 if world.resource::<FrameBudget>().is_spent() {
                     return;
                 }
+            } else if done < end && end > LARGE {
+                board.laying = Some((maze, end));
+                return;
             } else {
                 (board.size, board.relaid) = (size, true);
             }

@@ -7,7 +7,10 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{Board, Frontier, Prepare, Round, timeline};
+use super::{
+    Board, Frontier, Prepare, Round,
+    timeline::{self, Timeline},
+};
 use crate::{maze::Cost, platform::Instant};
 
 pub(super) fn plugin(app: &mut App) {
@@ -281,7 +284,9 @@ fn catch_up(world: &mut World) {
 
 fn tick(world: &mut World) {
     let (clock, seconds) = (world.resource::<Clock>(), world.resource::<Time<Fixed>>().timestep().as_secs_f64());
-    if !clock.playing || clock.target.is_some() {
+    // A slow frame has several ticks, and each would copy another piece past the budget.
+    let is_held_up = world.resource::<Timeline>().is_copying() && world.resource::<FrameBudget>().is_spent();
+    if !clock.playing || clock.target.is_some() || is_held_up {
         return;
     }
     let target = match clock.speed {

@@ -57,6 +57,11 @@ pub(super) struct Timeline {
 }
 
 impl Timeline {
+    /// Whether a checkpoint is part way to being made or restored.
+    pub fn is_copying(&self) -> bool {
+        self.copying.is_some()
+    }
+
     /// Whether the cells are part way from one moment to another.
     pub fn is_restoring(&self) -> bool {
         matches!(self.copying, Some(Copying::Back { .. }))
@@ -157,7 +162,7 @@ pub(super) fn begin_checkpoint_if_due(world: &mut World) -> bool {
 
 /// Goes on with any copying. Says whether it is finished, so that the race can move.
 pub(super) fn finish_copying(world: &mut World) -> bool {
-    world.resource::<Timeline>().copying.is_none() || world.run_system_once(copy_records).expect("its resources exist")
+    !world.resource::<Timeline>().is_copying() || world.run_system_once(copy_records).expect("its resources exist")
 }
 
 fn copy_records(

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Color32, ColorImage, Rect, TextureHandle, TextureOptions, Ui};
+use bevy_egui::egui::{self, Color32, ColorImage, Rect, StrokeKind, TextureHandle, TextureOptions, Ui};
 
 use super::{Lens, colour};
 use crate::{
@@ -51,13 +51,21 @@ impl BoardView {
             ui.ctx().request_repaint();
         }
         let painter = lens.painter(ui);
-        painter.rect_filled(lens.maze_rect().expand(Lens::BORDER), 5, colour(palette::WALL));
-        if let Some((texture, region, _)) = self.shown.as_ref().filter(|(.., size)| *size == lens.size()) {
+        let picture = self.shown.as_ref().filter(|(.., size)| *size == lens.size()).map(|(texture, region, _)| {
             let first = Point { x: region.first().col as f32, y: region.first().row as f32 };
             let extent = egui::Vec2::from(region.cells().map(|cells| cells as f32)) * lens.scale();
+            (texture.id(), Rect::from_min_size(lens.place(first), extent))
+        });
+        let (frame, visible) = (lens.maze_rect().expand(Lens::BORDER), lens.maze_rect().intersect(painter.clip_rect()));
+        // Without a GPU, filling what the picture will cover is a sixth of a frame.
+        if picture.is_some_and(|(_, place)| place.expand(0.5).contains_rect(visible)) {
+            painter.rect_stroke(frame, 5, (Lens::BORDER + 2.0, colour(palette::WALL)), StrokeKind::Inside);
+        } else {
+            painter.rect_filled(frame, 5, colour(palette::WALL));
+        }
+        if let Some((texture, place)) = picture {
             let whole = Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
-            let painter = painter.with_clip_rect(lens.maze_rect());
-            painter.image(texture.id(), Rect::from_min_size(lens.place(first), extent), whole, Color32::WHITE);
+            painter.with_clip_rect(lens.maze_rect()).image(texture, place, whole, Color32::WHITE);
         }
         is_current
     }

@@ -55,16 +55,17 @@ pub(super) fn boards_ui(ui: &mut Ui, frame: &mut Frame, views: &mut LaneViews) -
         let corner =
             space.min + (card + Vec2::splat(theme::GAP)) * vec2((place % columns) as f32, (place / columns) as f32);
         let card = Rect::from_min_size(corner, card.max(Vec2::ZERO));
-        ui.painter().rect_filled(card, 10, theme::CARD);
-        if lane == frame.screen.selected && frame.names.len() > 1 {
-            ui.painter().rect_stroke(card, 10, (1.0, theme::lane(lane).gamma_multiply(0.55)), StrokeKind::Inside);
-        }
         let (header, body) = card.shrink2(vec2(PADDING, 0.0)).split_top_bottom_at_y(card.top() + HEADER);
         let (board, counters) = if is_beside {
             body.with_max_y(body.bottom() - PADDING).split_left_right_at_x(body.right() - COLUMN)
         } else {
             body.split_top_bottom_at_y(body.bottom() - FOOTER)
         };
+        let viewport = board.with_max_y(board.bottom() - key_room);
+        paint_card(ui, card, frame.screen.viewpoint.lens(ui, viewport, size).maze_rect().intersect(viewport));
+        if lane == frame.screen.selected && frame.names.len() > 1 {
+            ui.painter().rect_stroke(card, 10, (1.0, theme::lane(lane).gamma_multiply(0.55)), StrokeKind::Inside);
+        }
         header_ui(
             &mut widgets::within(ui, ("header", lane), header, Layout::left_to_right(Align::Center)),
             frame,
@@ -74,6 +75,21 @@ pub(super) fn boards_ui(ui: &mut Ui, frame: &mut Frame, views: &mut LaneViews) -
         counters_ui(ui, frame, lane, counters.shrink2(vec2(5.0, 0.0)), is_beside);
     }
     is_current
+}
+
+/// Leaves out what the maze will cover, which without a GPU is a sixth of a frame.
+fn paint_card(ui: &Ui, card: Rect, maze: Rect) {
+    let (all, hole) = (card.expand(1.0), maze.shrink(1.0));
+    let beside = Rect::from_x_y_ranges(all.x_range(), hole.y_range());
+    let around = [
+        all.with_max_y(hole.top()),
+        all.with_min_y(hole.bottom()),
+        beside.with_max_x(hole.left()),
+        beside.with_min_x(hole.right()),
+    ];
+    for &part in if hole.is_positive() { &around[..] } else { std::slice::from_ref(&all) } {
+        ui.painter().with_clip_rect(part).rect_filled(card, 10, theme::CARD);
+    }
 }
 
 fn header_ui(ui: &mut Ui, frame: &mut Frame, lane: usize) {
