@@ -1,9 +1,10 @@
 //! The hoped cost from every node to a goal, repaired after each surprise by D* Lite.
 
-use std::{cmp::Reverse, collections::BinaryHeap, task::Poll};
+use std::task::Poll;
 
 use super::{
     Knowledge, SLICE,
+    agenda::Agenda,
     knowledge::moves_between,
     lattice::{Key, Lattice, Node},
 };
@@ -22,7 +23,7 @@ pub(super) struct Field {
     /// Each cost's distance below [`NO_WAY`], so that untouched memory needs no filling.
     savings: Vec<u64>,
     /// Holds each inconsistent node at least once, under a key that is not too high.
-    queue: BinaryHeap<Reverse<Key>>,
+    queue: Agenda,
     focus: Pos,
     /// How far the focus has moved. Adding it to new keys saves lowering the old ones.
     drift: Cost,
@@ -40,7 +41,7 @@ impl Field {
     pub fn begin(&mut self, known: &Knowledge, target: Option<Cell>) {
         self.target = target;
         self.savings = vec![0; self.lattice.node_count(known)];
-        self.queue.clear();
+        self.queue = Agenda::default();
         (self.focus, self.drift, self.heard) = (known.size().pos(known.start()), Cost::ZERO, known.visited().len());
         for end in known.goals().iter().map(|&goal| known.size().cell(goal)).chain(target) {
             self.review(known, end);
@@ -81,10 +82,10 @@ impl Field {
         }
         for _ in 0..SLICE {
             let cost = self.cost(node);
-            if self.queue.peek().is_none_or(|&Reverse(key)| key > Key::last(cost + margin + self.drift, cost)) {
+            let Some(key) = self.queue.pop_up_to(Key::last(cost + margin + self.drift, cost)) else {
                 return Poll::Ready(cost);
-            }
-            self.repair_next(known);
+            };
+            self.repair(known, key);
         }
         Poll::Pending
     }
@@ -92,10 +93,8 @@ impl Field {
     /// Works towards the cost of every node, from what was known at [`Self::begin`].
     pub fn flood(&mut self, known: &Knowledge) -> Poll<()> {
         for _ in 0..SLICE {
-            if self.queue.is_empty() {
-                return Poll::Ready(());
-            }
-            self.repair_next(known);
+            let Some(key) = self.queue.pop_up_to(Key::last(Cost::MAX, Cost::MAX)) else { return Poll::Ready(()) };
+            self.repair(known, key);
         }
         Poll::Pending
     }
@@ -146,11 +145,10 @@ impl Field {
 
     #[inline]
     fn enqueue(&mut self, known: &Knowledge, node: Node, cost: Cost) {
-        self.queue.push(Reverse(self.key(known, node, cost)));
+        self.queue.push(self.key(known, node, cost));
     }
 
-    fn repair_next(&mut self, known: &Knowledge) {
-        let Some(Reverse(key)) = self.queue.pop() else { return };
+    fn repair(&mut self, known: &Knowledge, key: Key) {
         let node = key.node();
         let (cost, due, lattice) = (self.cost(node), self.due(known, node), self.lattice);
         if cost == due {

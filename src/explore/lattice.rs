@@ -40,6 +40,12 @@ impl Key {
         Self::new(total, cost, Node(Self::LAST_NODE))
     }
 
+    /// The total in rough moves. A key in a lower band is lower.
+    #[inline]
+    pub fn band(self) -> u64 {
+        (self.0 >> 72 >> Cost::MOVE.0.ilog2()) as u64
+    }
+
     #[inline]
     pub fn node(self) -> Node {
         Node(self.0 as u32 & Self::LAST_NODE)

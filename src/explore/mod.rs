@@ -3,6 +3,7 @@
 //! An [`Explorer`] is handed [`Knowledge`] and its pose, and answers with a [`Decision`]. It never
 //! sees the maze: an [`Expedition`] does the sensing, and makes it a [`Driver`] for any lane.
 
+mod agenda;
 mod bundle;
 mod cheapest;
 mod errand;
