@@ -134,16 +134,10 @@ impl<W: Word> Marks<W> {
         self.words[node] = W::truncate(mark.0);
     }
 
-    /// Sets the mark of `node`, and gives the one that it had.
-    #[inline(always)]
-    pub fn replace(&mut self, node: usize, mark: Mark) -> Mark {
-        Mark(std::mem::replace(&mut self.words[node], W::truncate(mark.0)).into())
-    }
-
     /// The marks of `nodes`, for one test of the bounds.
     #[inline(always)]
-    pub fn window(&self, nodes: Range<usize>) -> Window<'_, W> {
-        Window(&self.words[nodes])
+    pub fn window(&mut self, nodes: Range<usize>) -> Window<'_, W> {
+        Window(&mut self.words[nodes])
     }
 
     /// Marks `node` as seen, where no costs are kept, and says whether that is news.
@@ -157,7 +151,9 @@ impl<W: Word> Marks<W> {
     /// Closes the seen `node`, and says whether it was open.
     #[inline(always)]
     pub fn close(&mut self, node: usize) -> bool {
-        !self.replace(node, self.get(node).closed()).is_closed()
+        let mark = self.get(node);
+        self.set(node, mark.closed());
+        !mark.is_closed()
     }
 
     /// The cost of `node`, if it has been seen.
@@ -182,18 +178,23 @@ impl<W: Word> Marks<W> {
 }
 
 /// Some marks that lie together.
-#[derive(Clone, Copy)]
-pub(super) struct Window<'a, W>(&'a [W]);
+pub(super) struct Window<'a, W>(&'a mut [W]);
 
 impl<W: Word> Window<'_, W> {
     #[inline(always)]
-    pub fn get(self, place: usize) -> Mark {
+    pub fn get(&self, place: usize) -> Mark {
         Mark(self.0[place].into())
+    }
+
+    /// Sets the mark at `place`, and gives the one that was there.
+    #[inline(always)]
+    pub fn replace(&mut self, place: usize, mark: Mark) -> Mark {
+        Mark(std::mem::replace(&mut self.0[place], W::truncate(mark.0)).into())
     }
 
     /// A bit for each of four `places` whose mark is beaten by going on from `from` at its price.
     #[inline(always)]
-    pub fn beaten(self, places: [usize; 4], from: Mark, prices: &[Cost; 4]) -> u8 {
+    pub fn beaten(&self, places: [usize; 4], from: Mark, prices: &[Cost; 4]) -> u8 {
         let mut bits = 0;
         for at in (0..4).rev() {
             bits = 2 * bits + u8::from(from.onward(prices[at]).beats(self.get(places[at])));

@@ -117,6 +117,28 @@ impl Calendar {
         self.words_in_use |= 1 << (at / 64);
     }
 
+    /// Does what [`Frontier::take`] does, in a search whose f never falls. It is quicker where many entries share each f.
+    #[inline(always)]
+    pub fn take_in_crowd(&mut self) -> Option<Entry> {
+        let at = bucket_of(self.f);
+        if self.level.is_empty() && self.buckets[at].front != END && self.buckets[at].f == self.f as u32 {
+            Some(self.take_from(at))
+        } else {
+            self.take()
+        }
+    }
+
+    /// Removes the first entry of the lowest bucket.
+    #[inline(always)]
+    fn take_from(&mut self, lowest: usize) -> Entry {
+        let (bucket, bits) = (&mut self.buckets[lowest], &mut self.buckets_in_use[lowest / 64]);
+        let slot = &mut self.slots[bucket.front as usize];
+        (slot.1, self.vacant, bucket.front) = (self.vacant, bucket.front, slot.1);
+        *bits = select_unpredictable(bucket.front == END, *bits & bits.wrapping_sub(1), *bits);
+        self.words_in_use ^= u64::from(*bits == 0) << (lowest / 64);
+        slot.0
+    }
+
     #[inline(never)]
     fn add_misfit(&mut self, f: u64, entry: Entry) {
         self.age -= 1;
@@ -192,19 +214,13 @@ impl Frontier for Calendar {
         }
         let first_word = bucket_of(self.base) / 64;
         let word = (first_word + self.words_in_use.rotate_right(first_word as u32).trailing_zeros() as usize) % 64;
-        let bits = self.buckets_in_use[word];
-        let bucket = &mut self.buckets[64 * word + bits.trailing_zeros() as usize % 64];
-        let f = self.base + u64::from(bucket.f.wrapping_sub(self.base as u32));
+        let lowest = 64 * word + self.buckets_in_use[word].trailing_zeros() as usize % 64;
+        let f = self.base + u64::from(self.buckets[lowest].f.wrapping_sub(self.base as u32));
         if self.misfits.peek().is_some_and(|misfit| misfit.0.f < f) {
             return self.take_misfit();
         }
-        let slot = &mut self.slots[bucket.front as usize];
-        (slot.1, self.vacant, bucket.front) = (self.vacant, bucket.front, slot.1);
-        let bits = select_unpredictable(bucket.front == END, bits & bits.wrapping_sub(1), bits);
-        self.buckets_in_use[word] = bits;
-        self.words_in_use ^= u64::from(bits == 0) << word;
         (self.f, self.base) = (f, f);
-        Some(slot.0)
+        Some(self.take_from(lowest))
     }
 }
 

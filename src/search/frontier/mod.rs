@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 pub use stack::Stack;
 
 use super::Rank;
-use crate::maze::Heading;
+use crate::maze::{Cell, Grid, Heading};
 
 /// What waits in a frontier: a node of the search, and the link to the node that added it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,7 +35,12 @@ impl Entry {
         (self.0 >> 3) as usize
     }
 
-    /// The entry that `way` leads to: what a move adds to the node, with its link.
+    /// What a move along `via` adds to the bits of a cell's entry, once its link is cleared.
+    pub(super) fn way(grid: &Grid, via: Heading) -> u32 {
+        Self::new(grid.step(Cell(0), via).index(), via).0
+    }
+
+    /// The entry that a [`Self::way`] leads to.
     #[inline(always)]
     pub(super) fn along(self, way: u32) -> Self {
         Self((self.0 & !7).wrapping_add(way))

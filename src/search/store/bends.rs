@@ -72,7 +72,8 @@ impl Store for Bends {
         let (from, facing, epoch, search) = (self.cell(entry), entry.node() % 4, self.marks.epoch, self.search);
         let (here, first) = (self.marks.get(place(&self.places, entry.node())), (from.0 + self.cols) as usize * 4);
         let (prices, chutes) = (&self.prices[facing], &self.chutes[facing]);
-        let beaten = Headings(self.marks.window(first..first + 4).beaten([0, 1, 2, 3], here, prices));
+        let (mut onward, cells) = (self.marks.window(first..first + 4), &mut self.cells[..]);
+        let beaten = Headings(onward.beaten([0, 1, 2, 3], here, prices));
         // Going straight back can never be cheaper than not having come.
         let back = Headings(if from == grid.start() { 0 } else { 1 << (facing ^ 1) });
         let (pos, goal) = (grid.pos(from), self.goal);
@@ -82,8 +83,8 @@ impl Store for Bends {
         for via in beaten & grid.exits(from, Moves::Four) & !back {
             let (side, cell) = (via.index() % 4, grid.step(from, via));
             let (new, link) = (here.onward(prices[side]), Heading::from_index(facing));
-            let is_added = !epoch.has_seen(self.marks.replace(first + side, new.linked(link)));
-            let is_discovery = std::mem::replace(&mut self.cells[cell.index()][0], search) < search;
+            let is_added = !epoch.has_seen(onward.replace(side, new.linked(link)));
+            let is_discovery = std::mem::replace(&mut cells[cell.index()][0], search) < search;
             (discoveries, added) = (discoveries + u64::from(is_discovery), added + i64::from(is_added));
             self.frontier.add(chutes[side][usize::from(nearer.has(via))], Entry::new(node(cell, via), link));
             let reached = Reached { cell, via: Some(via), g: Some(epoch.cost(new)) };

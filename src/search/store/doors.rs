@@ -3,7 +3,7 @@
 use std::{array, iter::zip, ops::Range};
 
 use crate::{
-    maze::{Cell, Grid, Heading, Headings},
+    maze::{Grid, Heading, Headings},
     search::Entry,
 };
 
@@ -67,7 +67,7 @@ pub(super) struct Plans([Plan; 256]);
 
 impl Plans {
     pub fn new(grid: &Grid) -> Self {
-        let way = |via: Option<Heading>| via.map_or(0, |via| Entry::new(grid.step(Cell(0), via).index(), via).0);
+        let way = |via: Option<Heading>| via.map_or(0, |via| Entry::way(grid, via));
         Self(array::from_fn(|doors| {
             let sides = |takes: fn(Doors, Heading) -> bool| -> Headings {
                 Heading::SIDES.into_iter().filter(|&via| takes(Doors(doors as u8), via)).collect()

@@ -42,7 +42,7 @@ fn onward(grid: &Grid, via: Heading, exits: Headings) -> [u32; 4] {
             }
         }
     }
-    [(); 4].map(|()| ways.next().map_or(0, |way| Entry::new(grid.step(Cell(0), way).index(), way).0))
+    [(); 4].map(|()| ways.next().map_or(0, |way| Entry::way(grid, way)))
 }
 
 impl Store for Ripples {

@@ -3,18 +3,17 @@
 use super::{Expansion, Store};
 use crate::{
     maze::{Cell, Cost, Grid, Heading, Headings, Moves, Pos},
-    search::{
-        Calendar, Entry, Event, Frontier, Heuristic, Observer, Reached,
-        marks::{Mark, Marks},
-    },
+    search::{Calendar, Entry, Event, Heuristic, Observer, Reached, marks::Marks},
 };
 
-/// What each move adds to f, from anywhere in one [`sector`].
+/// One of the eight moves, on grids of one width.
 #[derive(Clone, Copy, Debug, Default)]
-struct Slope {
-    rises: [u32; 8],
-    /// The moves that add nothing.
-    level: Headings,
+struct Stride {
+    /// Where its mark is, counted from the north-west neighbour's.
+    place: u32,
+    /// What it adds to an entry's bits.
+    way: u32,
+    length: Cost,
 }
 
 const SECTORS: usize = 64;
@@ -34,24 +33,26 @@ pub(crate) struct Slopes {
     marks: Marks<u64>,
     cols: u16,
     goal: Pos,
-    slopes: [Slope; SECTORS],
-
+    strides: [Stride; 8],
+    /// For each [`sector`], what each move adds to f, and the moves that add nothing.
+    rises: [[u32; 8]; SECTORS],
+    level: [Headings; SECTORS],
     frontier: Calendar,
 }
 
 impl Default for Slopes {
     fn default() -> Self {
         // Every sector has a cell within three moves of the goal.
-        let (mut slopes, goal) = ([Slope::default(); SECTORS], Pos::new(4, 4));
+        let (mut rises, goal) = ([[0; 8]; SECTORS], Pos::new(4, 4));
         for from in (0..49).map(|at| Pos::new(1 + at / 7, 1 + at % 7)) {
-            let rises = Heading::ALL.map(|via| {
+            rises[sector(from, goal)] = Heading::ALL.map(|via| {
                 let [before, after] = [from, from.leap(via, 1)].map(|pos| Heuristic::Octile.between(pos, goal));
                 (Grid::length(via) + after - before).0 as u32
             });
-            let level = Heading::ALL.into_iter().filter(|via| rises[via.index()] == 0).collect();
-            slopes[sector(from, goal)] = Slope { rises, level };
         }
-        Self { marks: Marks::default(), cols: 0, goal, slopes, frontier: Calendar::default() }
+        let level = rises.map(|rises| Heading::ALL.into_iter().filter(|via| rises[via.index()] == 0).collect());
+        let (marks, cols, strides, frontier) = Default::default();
+        Self { marks, cols, goal, strides, rises, level, frontier }
     }
 }
 
@@ -59,16 +60,6 @@ impl Slopes {
     #[inline(always)]
     fn place(&self, cell: usize) -> usize {
         cell + usize::from(self.cols) + 1
-    }
-
-    /// Marks the neighbour along `via` of `from`, which is marked `here`, and counts it if it is news.
-    #[inline(always)]
-    fn mark(&mut self, grid: &Grid, (from, here): (Cell, Mark), via: Heading, discoveries: &mut u64) -> Entry {
-        const LENGTHS: [Cost; 2] = [Cost::MOVE, Cost::DIAGONAL];
-        let (cell, epoch) = (grid.step(from, via).index(), self.marks.epoch);
-        let new = here.onward(LENGTHS[via.index() / 4]).linked(via);
-        *discoveries += u64::from(!epoch.has_seen(self.marks.replace(self.place(cell), new)));
-        Entry::new(cell, via)
     }
 }
 
@@ -78,7 +69,11 @@ impl Store for Slopes {
         (self.cols, self.goal) = (grid.size().cols() as u16, grid.goals()[0]);
         self.marks.reset(self.place(self.place(area)), Cost::DIAGONAL * (area as u64 + 1));
         self.marks.set(self.place(start.index()), self.marks.epoch.mark(Cost::ZERO));
-
+        self.strides = Heading::ALL.map(|via| Stride {
+            place: grid.step(Cell(self.place(0) as u32), via).0,
+            way: Entry::way(grid, via),
+            length: Grid::length(via),
+        });
         self.frontier.restart(Heuristic::Octile.between(grid.pos(start), self.goal));
         Entry::new(start.index(), Heading::North)
     }
@@ -86,7 +81,7 @@ impl Store for Slopes {
     #[inline(always)]
     fn expand(&mut self, grid: &Grid, entry: Entry, observer: &mut impl Observer) -> Expansion {
         let (from, cols, epoch) = (self.cell(entry), usize::from(self.cols), self.marks.epoch);
-        let around = self.marks.window(from.index()..from.index() + 2 * cols + 3);
+        let mut around = self.marks.window(from.index()..from.index() + 2 * cols + 3);
         let (here, sides, corners) =
             (around.get(cols + 1), [1, 2 * cols + 1, cols + 2, cols], [2, 0, 2 * cols + 2, 2 * cols]);
         // A closed cell has its least cost already, so nothing beats it.
@@ -96,19 +91,22 @@ impl Store for Slopes {
         for via in if observer.is_listening() { wanted } else { Headings::NONE } {
             let g = Some(epoch.cost(here) + Grid::length(via));
             let reached = Reached { cell: grid.step(from, via), via: Some(via), g };
-            let is_new = !epoch.has_seen(self.marks.get(self.place(reached.cell.index())));
+            let is_new = !epoch.has_seen(around.get(self.strides[via.index()].place as usize));
             observer.note(Event::of_offer(reached, is_new, is_new));
         }
 
         let (sector, mut discoveries) = (sector(grid.pos(from), self.goal), 0);
-        let (level, f) = (self.slopes[sector].level, self.frontier.present_f());
+        let (level, f) = (self.level[sector], self.frontier.present_f());
+        let mut mark = |via: Heading| {
+            let Stride { place, way, length } = self.strides[via.index()];
+            discoveries += u64::from(!epoch.has_seen(around.replace(place as usize, here.onward(length).linked(via))));
+            entry.along(way)
+        };
         for via in wanted & !level {
-            let next = self.mark(grid, (from, here), via, &mut discoveries);
-            self.frontier.add_at(next, f + Cost(self.slopes[sector].rises[via.index()].into()));
+            self.frontier.add_at(mark(via), f + Cost(self.rises[sector][via.index()].into()));
         }
         for via in wanted & level {
-            let next = self.mark(grid, (from, here), via, &mut discoveries);
-            self.frontier.add_level(next);
+            self.frontier.add_level(mark(via));
         }
         Expansion { discoveries, goal: None }
     }
@@ -120,7 +118,7 @@ impl Store for Slopes {
         }
         loop {
             // A cheaper way in comes from another parent, so an entry that it replaced has the wrong link.
-            let entry = self.frontier.take()?;
+            let entry = self.frontier.take_in_crowd()?;
             if self.marks.get(self.place(entry.node())).link() == entry.link() {
                 return Some(entry);
             }
