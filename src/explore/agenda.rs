@@ -44,3 +44,30 @@ impl Agenda {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+    use super::*;
+    use crate::maze::Cost;
+
+    #[test]
+    fn it_gives_what_a_heap_would() {
+        let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
+        let mut key = |above: u64| {
+            let [total, cost] = [(); 2].map(|()| Cost(Cost::MOVE.0 / 3 * (above + dice.random_range(0..30))));
+            Key::last(total, cost)
+        };
+        let (mut agenda, mut heap) = (Agenda::default(), BinaryHeap::new());
+        for round in 0..3000 {
+            let (added, limit) = (key(round / 50), key(round / 50 - round / 400));
+            agenda.push(added);
+            heap.push(Reverse(added));
+            for _ in 0..round % 4 {
+                let first = heap.peek().map(|first| first.0).filter(|&first| first <= limit);
+                assert_eq!(agenda.pop_up_to(limit), first.inspect(|_| _ = heap.pop()));
+            }
+        }
+    }
+}

@@ -3,7 +3,7 @@
 use legwork::{
     maze::{
         Grid, Heading, Maze, Moves, Size, TurnPenalty,
-        generate::{Kind, Recipe},
+        generate::{Kind, Recipe, Share},
     },
     race::{Algorithm, Insides, Lane, LaneSettings},
     search::{Heuristic, Marking, PathTotals, QueueKind, Ties, Weight},
@@ -40,6 +40,21 @@ pub fn textbook_lanes() -> impl Strategy<Value = LaneSettings> {
             queue,
         }
     })
+}
+
+/// Each search that has a fast store of its own. At penalties of 1 and 2, two ways for f to rise come to the same.
+fn with_own_stores() -> [LaneSettings; 6] {
+    let astar = LaneSettings { walk: WalkRule::None, ..LaneSettings::of(Algorithm::Astar) };
+    let [slight, one, two] =
+        [0.37, 1.0, 2.0].map(|penalty| LaneSettings { turn_penalty: TurnPenalty::nearest(penalty), ..astar });
+    [
+        LaneSettings { algo: Algorithm::Bfs, ..astar },
+        astar,
+        LaneSettings { moves: Moves::Eight, ..astar },
+        slight,
+        one,
+        two,
+    ]
 }
 
 proptest! {
@@ -93,6 +108,15 @@ proptest! {
         prop_assert_eq!(lane.run(&Grid::new(&maze)), expected.counters);
         prop_assert_eq!(trace(&mut lane, &maze), expected);
     }
+
+    #[test]
+    fn each_fast_store_tells_of_the_same_events_as_the_textbook(maze in mazes(9), heading in select(&Heading::SIDES[..])) {
+        let maze = maze.clone().with_ends(None, &maze.goals()[..1]).unwrap();
+        for settings in with_own_stores().map(|settings| LaneSettings { heading, ..settings }) {
+            let expected = trace(&mut Lane::with_driver(settings, settings.driver(Insides::Shown)), &maze);
+            prop_assert_eq!(trace(&mut Lane::new(settings), &maze), expected, "{:?}", settings);
+        }
+    }
 }
 
 /// Small mazes never fill a fast frontier's ring, nor make two values of f share a bucket.
@@ -125,23 +149,16 @@ fn fast_lanes_keep_the_textbook_order_on_long_mazes() {
 #[test]
 fn a_fast_lane_answers_query_after_query_as_fresh_textbook_ones_do() {
     let mut dice = Xoshiro256PlusPlus::seed_from_u64(5);
-    let mut lanes = [
-        (Algorithm::Bfs, Moves::Four, 0.0),
-        (Algorithm::Astar, Moves::Four, 0.0),
-        (Algorithm::Astar, Moves::Four, 0.37),
-        (Algorithm::Astar, Moves::Four, 1.0),
-        (Algorithm::Astar, Moves::Four, 2.0),
-        (Algorithm::Astar, Moves::Eight, 0.0),
-        (Algorithm::Jps, Moves::Eight, 0.0),
-    ]
-    .map(|(algo, moves, penalty)| {
-        let turn_penalty = TurnPenalty::nearest(penalty);
-        let settings = LaneSettings { moves, turn_penalty, walk: WalkRule::None, ..LaneSettings::of(algo) };
-        (settings, Lane::new(settings))
-    });
-    // The first two have the same area.
-    for (kind, rows, cols) in [(Kind::Scatter, 40, 150), (Kind::Caves, 150, 40), (Kind::TunnelsBraided, 71, 101)] {
-        let maze = Recipe { kind, seed: 3, size: Size::clamped(rows, cols), ..Recipe::default() }.generate().unwrap();
+    let jps = LaneSettings { moves: Moves::Eight, ..LaneSettings::of(Algorithm::Jps) };
+    let mut lanes: Vec<_> =
+        with_own_stores().into_iter().chain([jps]).map(|settings| (settings, Lane::new(settings))).collect();
+    // The first two have the same area. In the narrow ones, a step off one side lands on another neighbour.
+    let large = [(Kind::Scatter, 40, 150), (Kind::Caves, 150, 40), (Kind::TunnelsBraided, 71, 101)];
+    let narrow = [(12, 1), (1, 12), (12, 2), (2, 12), (12, 3)].map(|(rows, cols)| (Kind::Scatter, rows, cols));
+    for (kind, rows, cols) in large.into_iter().chain(narrow) {
+        let density = Share::clamped(if rows.min(cols) < 4 { 0.05 } else { 0.3 });
+        let maze =
+            Recipe { kind, density, seed: 3, size: Size::clamped(rows, cols), ..Recipe::default() }.generate().unwrap();
         let (mut grid, free): (_, Vec<_>) = (Grid::new(&maze), maze.layout().free_positions().collect());
         for _ in 0..25 {
             let [start, goal] = [(); 2].map(|()| *free.choose(&mut dice).unwrap());

@@ -98,7 +98,8 @@ impl Store for Contours {
         }
         let plan = plans.of(ways);
         *over = entry.along(plan.first_nearer).0;
-        for side in 0..4 {
+        // North and south come last, since in a single column east and west share their places.
+        for side in (0..4).rev() {
             around[places[side]] = beyond[side].0 & plan.kept[side];
         }
         self.stacks[self.later as usize..][..4].copy_from_slice(&plan.further.map(|way| entry.along(way).0));

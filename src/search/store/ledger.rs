@@ -139,7 +139,6 @@ impl<F: Frontier> Ledger<F> {
                 continue;
             };
             let new = epoch.mark(g + self.price(grid, facing, via, cell));
-
             wanted += u32::from((self.keeps_trails() | new.beats(old)) & !epoch.has_closed(old));
         }
         wanted
