@@ -17,9 +17,9 @@ pub struct Map {
     pub queries: Vec<(Pos, Pos)>,
 }
 
-/// Enough queries that a small map takes about as long as a large one.
+/// With fewer, the quickest searches are over before the caches have recovered from the other side's turn.
 fn query_count(size: Size) -> usize {
-    (6_000_000 / size.area()).clamp(24, 400)
+    (26_000_000 / size.area()).clamp(100, 400)
 }
 
 /// The Moving AI maps in `MOVINGAI` or ../shared/corpus/movingai, with queries spread evenly

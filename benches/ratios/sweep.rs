@@ -29,7 +29,7 @@ fn total_moves(rows: &[Row]) -> u64 {
 }
 
 pub fn against_rival() -> Ratios {
-    let (sweep, pool) = (sweep(200), pool(1));
+    let (sweep, pool) = (sweep(1000), pool(1));
     let mazes: Vec<_> = sweep.trial_runs().step_by(2).map(|run| (run.density.unwrap().value(), run.seed)).collect();
     let trial = |&(density, seed): &(f64, u64)| {
         let (flat, start, goal) = Flat::scatter(SIDE as usize, density, seed);
@@ -37,8 +37,9 @@ pub fn against_rival() -> Ratios {
         let total = flat.bfs(start, goal).and_then(|first| Some(first + flat.astar_four(start, goal)?));
         total.map_or(0, |total| total.moves() as u64)
     };
-    let theirs = |_| mazes.iter().map(trial).sum::<u64>();
-    [Vec::new(), vec![compare("2,200 mazes", 1, theirs, |_| total_moves(&pool.install(|| sweep.run(|_| {}))))]]
+    // On the same thread as ours, since one core can be busier than another.
+    let theirs = |_| pool.install(|| mazes.iter().map(trial).sum::<u64>());
+    [Vec::new(), vec![compare("11,000 mazes", 1, theirs, |_| total_moves(&pool.install(|| sweep.run(|_| {}))))]]
 }
 
 pub fn on_two_threads() -> Ratios {
