@@ -51,16 +51,10 @@ impl Jumps {
         Self { rows, onward }
     }
 
-    /// Starts to bring what is known of `cell` from memory. Safe Rust can only do so by reading it.
+    /// The tables as a search reads them, for a `grid` of `area` cells.
     #[inline(always)]
-    pub fn prefetch(&self, grid: &Grid, cell: Cell) {
-        black_box(self.rows[cell.index()][0] ^ grid.exits(cell, Moves::Eight).0);
-    }
-
-    /// The jumps from `cell`.
-    #[inline(always)]
-    pub fn from<'a>(&'a self, grid: &'a Grid, cell: Cell) -> JumpsFrom<'a> {
-        JumpsFrom { row: u64::from_le_bytes(self.rows[cell.index()]), jumps: self, grid, cell }
+    pub fn on<'a>(&'a self, grid: &'a Grid, area: usize) -> JumpsOn<'a> {
+        JumpsOn { rows: &self.rows[..area], exits: &grid.all_exits()[..area], jumps: self, grid }
     }
 
     /// The length of a jump that is too long for one byte.
@@ -74,11 +68,34 @@ impl Jumps {
             }
         }
     }
+}
 
-    /// The headings worth leaving a cell on, given all eight of its `exits` and the way in.
+/// [`Jumps`] with the grid that they are for.
+#[derive(Clone, Copy)]
+pub(crate) struct JumpsOn<'a> {
+    rows: &'a [Row],
+    exits: &'a [Headings],
+    jumps: &'a Jumps,
+    grid: &'a Grid,
+}
+
+impl<'a> JumpsOn<'a> {
+    /// Starts to bring what is known of `cell` from memory. Safe Rust can only do so by reading it.
     #[inline(always)]
-    pub fn onward(&self, via: Heading, exits: Headings) -> Headings {
-        self.onward[via.index()][usize::from(exits.0)]
+    pub fn prefetch(self, cell: Cell) {
+        black_box(self.rows[cell.index()][0] ^ self.exits[cell.index()].0);
+    }
+
+    /// The jumps from `cell`.
+    #[inline(always)]
+    pub fn from(self, cell: Cell) -> JumpsFrom<'a> {
+        JumpsFrom { row: u64::from_le_bytes(self.rows[cell.index()]), jumps: self.jumps, grid: self.grid, cell }
+    }
+
+    /// The headings worth leaving `cell` on, having come in along `via`.
+    #[inline(always)]
+    pub fn onward(self, cell: Cell, via: Heading) -> Headings {
+        self.jumps.onward[via.index()][usize::from(self.exits[cell.index()].0)]
     }
 }
 

@@ -113,7 +113,7 @@ impl Bidirectional {
     fn take(&mut self) -> Option<(usize, Cell)> {
         let side = if self.halves[BACKWARD].radius <= self.halves[FORWARD].radius { BACKWARD } else { FORWARD };
         let half = &mut self.halves[side];
-        let (entry, mark) = half.marks.close_next(&mut half.frontier)?;
+        let (entry, mark) = half.marks.window(..).close_next(&mut half.frontier)?;
         let cell = Cell(entry.node() as u32);
         half.radius = half.marks.epoch.cost(mark);
         self.waiting -= 1;

@@ -4,11 +4,9 @@ use std::hint::black_box;
 
 use super::{
     Directive, Driver, Ending, Entry, Event, EventLog, Frontier, Heuristic, Observer, PathTotals, Pose, Rank, Reached,
-    Rules, Silent, Structure, Tally, Waiting,
-    marks::{Mark, Marks},
-    store::fit,
+    Rules, Silent, Structure, Tally, Waiting, marks::Marks, store::fit,
 };
-use crate::maze::{Cell, Cost, Grid, Heading, Jumps, Moves, Pos};
+use crate::maze::{Cell, Cost, Grid, Heading, Moves, Pos};
 
 /// Jump point search with four moves or eight, on a maze with no terrain and no thin walls.
 /// Its counters count jump points, and its path lists every cell.
@@ -42,31 +40,61 @@ impl<F: Frontier> JumpPointSearch<F> {
         limit: u32,
         observer: &mut impl Observer,
     ) {
-        let (moves, jumps, mut tally) = (rules.0, grid.jumps(rules.0), self.tally);
-        let (mut from, mut here) = (self.taken, self.marks.get(self.taken.index()));
-        let mut onward = if from == grid.start() {
-            grid.exits(from, moves)
-        } else {
-            jumps.onward(here.link(), grid.exits(from, Moves::Eight))
-        };
+        let ((moves, heuristic), mut tally, epoch, area) = (rules, self.tally, self.marks.epoch, grid.size().area());
+        // Slices of one known length need one test of an index between them, and no second look at `self`.
+        let jumps = grid.jumps(moves).on(grid, area);
+        let (mut marks, lengths, frontier) =
+            (self.marks.window(0..area), &mut self.lengths[..area], &mut self.frontier);
+        let (mut from, mut here) = (self.taken, marks.get(self.taken.index()));
+        let mut onward = if from == grid.start() { grid.exits(from, moves) } else { jumps.onward(from, here.link()) };
         for _ in 0..limit {
             tally.expanded += 1;
             observer.note(Event::Expanded(from));
-            let (origin, ahead) = (Origin { cell: from, pos: grid.pos(from), mark: here }, jumps.from(grid, from));
+            let (pos, ahead) = (grid.pos(from), jumps.from(from));
+            let mut offer = always_inline(
+                #[inline(always)]
+                |(heading, length): Run| {
+                    let (cell, new) =
+                        (grid.leap(from, heading, length), here.onward(LENGTHS[heading.index()] * length.into()));
+                    let old = marks.get(cell.index());
+                    // Only an estimate that is too high can close a cell before its cheapest way is found.
+                    if !new.beats(old) || (!heuristic.is_admissible(moves) && epoch.has_closed(old)) {
+                        return;
+                    }
+                    marks.replace(cell.index(), new.linked(heading));
+                    lengths[cell.index()] = length as u16;
+                    // Expanding it will need these. Asking now lets them arrive from memory meanwhile.
+                    jumps.prefetch(cell);
+                    let (g, is_new, pos) = (epoch.cost(new), !epoch.has_seen(old), pos.leap(heading, length));
+                    tally.discovered += u64::from(is_new);
+                    let h = if let &[goal] = goals {
+                        heuristic.between(pos, goal)
+                    } else {
+                        heuristic.to_nearest(pos, goals)
+                    };
+                    let (entry, rank) = (Entry::new(cell.index(), heading), Rank { g, h, f: g + h });
+                    if F::UPDATES_IN_PLACE && !is_new {
+                        frontier.update(entry, rank)
+                    } else {
+                        frontier.add(entry, rank)
+                    }
+                    let reached = Reached { cell, via: (length == 1).then_some(heading), g: Some(g) };
+                    observer.note(Event::of_offer(reached, is_new, is_new));
+                },
+            );
             for heading in onward & ahead.with_jump_points() {
-                let run = (heading, ahead.length(heading));
-                tally.discovered += u64::from(self.offer((grid, jumps), origin, run, (rules, goals), observer));
+                offer((heading, ahead.length(heading)));
             }
             for &goal in goals {
-                let run @ (heading, length) = first_run(origin.pos, goal, moves);
+                let run @ (heading, length) = first_run(pos, goal, moves);
                 // The length rules out nearly every run, so the processor can guess the test if it comes first.
                 if length <= ahead.length(heading) && black_box(onward).has(heading) {
-                    tally.discovered += u64::from(self.offer((grid, jumps), origin, run, (rules, goals), observer));
+                    offer(run);
                 }
             }
             tally.peak_frontier = tally.peak_frontier.max(tally.discovered - tally.expanded);
 
-            let Some((entry, mark)) = self.marks.close_next(&mut self.frontier) else {
+            let Some((entry, mark)) = marks.close_next(frontier) else {
                 self.ending = Some(Ending::Unreachable);
                 break;
             };
@@ -76,44 +104,9 @@ impl<F: Frontier> JumpPointSearch<F> {
                 self.ending = Some(Ending::Found);
                 break;
             }
-            onward = jumps.onward(entry.link(), grid.exits(from, Moves::Eight));
+            onward = jumps.onward(from, entry.link());
         }
         (self.taken, self.tally) = (from, tally);
-    }
-
-    /// Offers the frontier the end of a jump, and says whether that cell is news.
-    #[inline(always)]
-    fn offer(
-        &mut self,
-        (grid, jumps): (&Grid, &Jumps),
-        from: Origin,
-        (heading, length): Run,
-        ((moves, heuristic), goals): ((Moves, Heuristic), &[Pos]),
-        observer: &mut impl Observer,
-    ) -> bool {
-        let (cell, new) =
-            (grid.leap(from.cell, heading, length), from.mark.onward(Grid::length(heading) * length.into()));
-        let (epoch, old) = (self.marks.epoch, self.marks.get(cell.index()));
-        // Only an estimate that is too high can close a cell before its cheapest way is found.
-        if !new.beats(old) || (!heuristic.is_admissible(moves) && epoch.has_closed(old)) {
-            return false;
-        }
-        self.marks.set(cell.index(), new.linked(heading));
-        self.lengths[cell.index()] = length as u16;
-        // Expanding it will need these. Asking now lets them arrive from memory meanwhile.
-        jumps.prefetch(grid, cell);
-        let (g, is_new) = (epoch.cost(new), !epoch.has_seen(old));
-        let pos = from.pos.leap(heading, length);
-        let h = if let &[goal] = goals { heuristic.between(pos, goal) } else { heuristic.to_nearest(pos, goals) };
-        let (entry, rank) = (Entry::new(cell.index(), heading), Rank { g, h, f: g + h });
-        if F::UPDATES_IN_PLACE && !is_new {
-            self.frontier.update(entry, rank);
-        } else {
-            self.frontier.add(entry, rank);
-        }
-        let reached = Reached { cell, via: (length == 1).then_some(heading), g: Some(g) };
-        observer.note(Event::of_offer(reached, is_new, is_new));
-        is_new
     }
 
     /// The jumps that reached the cell last taken, the last first: where each ends, its heading and its moves.
@@ -130,12 +123,15 @@ impl<F: Frontier> JumpPointSearch<F> {
 /// So many moves along one heading.
 type Run = (Heading, u32);
 
-/// The jump point being expanded.
-#[derive(Clone, Copy)]
-struct Origin {
-    cell: Cell,
-    pos: Pos,
-    mark: Mark,
+/// From a table, since a choice between the two would take longer.
+static LENGTHS: [Cost; 8] = {
+    let [side, corner] = [Cost::MOVE, Cost::DIAGONAL];
+    [side, side, side, side, corner, corner, corner, corner]
+};
+
+/// Only an argument may carry an attribute, and the closure is too slow as a call.
+fn always_inline<F: FnMut(Run)>(closure: F) -> F {
+    closure
 }
 
 /// How the way to `goal` over open ground begins: with the sweep that comes level with it or, if it

@@ -1,6 +1,6 @@
 //! Per-node search state that resets in constant time.
 
-use std::{hint::select_unpredictable, ops::Range};
+use std::{hint::select_unpredictable, slice::SliceIndex};
 
 use super::{Entry, Frontier};
 use crate::maze::{Cost, Heading};
@@ -136,7 +136,7 @@ impl<W: Word> Marks<W> {
 
     /// The marks of `nodes`, for one test of the bounds.
     #[inline(always)]
-    pub fn window(&mut self, nodes: Range<usize>) -> Window<'_, W> {
+    pub fn window(&mut self, nodes: impl SliceIndex<[W], Output = [W]>) -> Window<'_, W> {
         Window(&mut self.words[nodes])
     }
 
@@ -162,19 +162,6 @@ impl<W: Word> Marks<W> {
         let mark = self.get(node);
         self.epoch.has_seen(mark).then(|| self.epoch.cost(mark))
     }
-
-    /// Takes entries from `frontier` until one is not yet closed, closes it, and gives it with its mark.
-    #[inline(always)]
-    pub fn close_next(&mut self, frontier: &mut impl Frontier) -> Option<(Entry, Mark)> {
-        loop {
-            let entry = frontier.take()?;
-            let mark = self.get(entry.node());
-            if !mark.is_closed() {
-                self.set(entry.node(), mark.closed());
-                return Some((entry, mark));
-            }
-        }
-    }
 }
 
 /// Some marks that lie together.
@@ -190,6 +177,19 @@ impl<W: Word> Window<'_, W> {
     #[inline(always)]
     pub fn replace(&mut self, place: usize, mark: Mark) -> Mark {
         Mark(std::mem::replace(&mut self.0[place], W::truncate(mark.0)).into())
+    }
+
+    /// Takes entries from `frontier` until one is not yet closed, closes it, and gives it with its mark.
+    #[inline(always)]
+    pub fn close_next(&mut self, frontier: &mut impl Frontier) -> Option<(Entry, Mark)> {
+        loop {
+            let entry = frontier.take()?;
+            let mark = self.get(entry.node());
+            if !mark.is_closed() {
+                self.replace(entry.node(), mark.closed());
+                return Some((entry, mark));
+            }
+        }
     }
 
     /// A bit for each of four `places` whose mark is beaten by going on from `from` at its price.
