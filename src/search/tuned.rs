@@ -38,14 +38,11 @@ fn fastest(order: Order, rules: Rules, is_usual_maze: bool) -> Box<dyn Driver> {
     match (order, rules.moves) {
         (Order::NewestFirst, _) => Box::new(Search::new(Stack::default(), rules)),
         (Order::OldestFirst, Moves::Four) if is_usual => Box::new(Engine::over(Ripples::default())),
-
         (Order::OldestFirst, _) => Box::new(Search::new(CircularQueue::default(), rules)),
         (Order::Ranked(Ties::Newest), moves) => match (is_usual && is_plain_astar, moves, rules.turn_penalty.is_on()) {
             (true, Moves::Four, false) => Box::new(Engine::over(Contours::default())),
-
             (true, Moves::Four, true) => Box::new(Engine::over(Bends::new(rules))),
             (true, Moves::Eight, false) => Box::new(Engine::over(Slopes::default())),
-
             _ => Box::new(Search::new(Calendar::default(), rules)),
         },
         (Order::Ranked(ties), _) => Box::new(Search::new(Heap::new(ties), rules)),

@@ -176,6 +176,24 @@ fn a_fast_lane_answers_query_after_query_as_fresh_textbook_ones_do() {
 }
 
 #[test]
+fn jump_point_search_makes_each_diagonal_move_as_early_as_it_can() {
+    let mut lane = Lane::new(LaneSettings { moves: Moves::Eight, ..LaneSettings::of(Algorithm::Jps) });
+    let mut checked = 0;
+    for seed in 0..200 {
+        let grid = Grid::new(&Recipe { seed, size: Size::clamped(60, 60), ..Recipe::default() }.generate().unwrap());
+        lane.run(&grid);
+        for cells in lane.guide().path(&grid).unwrap_or_default().windows(3) {
+            let [first, second] = [0, 1].map(|at| grid.pos(cells[at]).heading_to(grid.pos(cells[at + 1])).unwrap());
+            if second.is_diagonal() && !first.is_diagonal() {
+                assert!(!grid.exits(cells[0], Moves::Eight).has(second), "seed {seed}");
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked > 100);
+}
+
+#[test]
 fn a_lane_can_be_reused_more_often_than_its_stamp_can_count() {
     let grids = ["S..\n.#.\n..G", "G#.\n.#.\n..S"].map(|text| Grid::new(&text.parse().unwrap()));
     for (algo, penalty) in

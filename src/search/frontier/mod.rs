@@ -4,7 +4,6 @@ mod calendar;
 mod circular;
 mod heap;
 mod linked;
-
 mod stack;
 
 pub(crate) use calendar::Calendar;
@@ -13,7 +12,6 @@ use clap::ValueEnum;
 pub use heap::Heap;
 pub use linked::LinkedQueue;
 use serde::{Deserialize, Serialize};
-
 pub use stack::Stack;
 
 use super::Rank;
