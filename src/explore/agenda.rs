@@ -2,7 +2,7 @@
 
 use std::{
     cmp::Reverse,
-    collections::{BTreeMap, BinaryHeap},
+    collections::{BTreeMap, BinaryHeap, binary_heap::PeekMut},
 };
 
 use super::lattice::Key;
@@ -36,9 +36,9 @@ impl Agenda {
             (self.band, self.sorted) = next.remove_entry();
             self.sorted.sort_unstable_by_key(|&key| Reverse(key));
         }
-        match self.late.peek() {
-            Some(&Reverse(key)) if self.sorted.last().is_none_or(|&other| key < other) => {
-                (key <= limit).then(|| self.late.pop().map(|_| key))?
+        match self.late.peek_mut() {
+            Some(late) if self.sorted.last().is_none_or(|&other| late.0 < other) => {
+                (late.0 <= limit).then(|| PeekMut::pop(late).0)
             }
             _ => self.sorted.pop_if(|key| *key <= limit),
         }

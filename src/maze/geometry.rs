@@ -28,7 +28,7 @@ impl Pos {
         (self.row.abs_diff(other.row), self.col.abs_diff(other.col))
     }
 
-    /// The place `moves` moves along `heading`, which must be on the grid.
+    /// The place `moves` moves along `heading`. Past the top or the left it wraps round to one that no grid has.
     #[inline(always)]
     pub(crate) fn leap(self, heading: Heading, moves: u32) -> Self {
         let ((down, right), moves) = (heading.delta(), moves as i32);
@@ -37,8 +37,8 @@ impl Pos {
 
     /// The heading of the single move from here to `next`, if they are neighbours.
     pub fn heading_to(self, next: Self) -> Option<Heading> {
-        let delta = (next.row as i32 - self.row as i32, next.col as i32 - self.col as i32);
-        Heading::ALL.into_iter().find(|heading| heading.delta() == delta)
+        let (rows, cols) = self.gap(next);
+        (rows.max(cols) == 1).then(|| Heading::between(self, next))
     }
 }
 
@@ -150,8 +150,7 @@ impl Size {
     /// The cell beside `pos`, unless that is off the grid.
     #[inline]
     pub fn neighbour(self, pos: Pos, heading: Heading) -> Option<Pos> {
-        let (down, right) = heading.delta();
-        let next = Pos::new(pos.row.wrapping_add_signed(down), pos.col.wrapping_add_signed(right));
+        let next = pos.leap(heading, 1);
         self.contains(next).then_some(next)
     }
 

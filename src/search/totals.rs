@@ -24,7 +24,7 @@ impl PathTotals {
         })
     }
 
-    /// These totals with a straight run before it.
+    /// The totals of this path with a straight run before it.
     #[inline(always)]
     pub(super) fn after(self, heading: Heading, moves: u32, cost: Cost) -> Self {
         Self {

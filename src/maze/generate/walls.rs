@@ -30,8 +30,7 @@ fn sides_where(size: Size, pos: Pos, wanted: impl Fn(usize) -> bool) -> Headings
 /// The cell on a side of `pos` that is known not to be the border.
 #[inline]
 pub(super) fn beyond(pos: Pos, side: Heading) -> Pos {
-    let (down, right) = side.delta();
-    Pos::new(pos.row.wrapping_add_signed(down), pos.col.wrapping_add_signed(right))
+    pos.leap(side, 1)
 }
 
 /// A random depth-first walk from the top left.
