@@ -62,7 +62,7 @@ fn the_command_on_the_page_makes_the_same_page() {
     let first = page(
         "--trials 2 --density 0.1:0.3:0.1 --size 7x9 --kind prim --braid 0.5 --ends random --algo greedy,astar \
          --mark expansion --ties oldest --walk tree --heading east --turn-penalty 1.5 --moves 8 --heuristic euclidean \
-         --weight 2 --threads 3",
+         --weight 2 --threads 3 --seed 2",
     );
     let (_, command) = first.split_once("<code>legwork report").unwrap();
     assert!(first == page(command.split_once("-o report.html").unwrap().0));

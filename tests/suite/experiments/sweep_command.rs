@@ -17,7 +17,7 @@ fn rows(options: &str) -> Vec<Value> {
 fn the_default_is_three_searches_at_twenty_one_densities() {
     let rows = rows("--trials 1");
     assert_eq!((rows.len(), &rows[9]["density"], &rows[11]["algo"]), (63, &json!(0.15), &json!("astar")));
-    let csv = stdout(&mut legwork("sweep --trials 1 --density 0 --format csv"));
+    let csv = stdout(&mut legwork("sweep --seed 1 --trials 1 --density 0 --format csv"));
     assert_eq!(
         csv.lines().next().unwrap(),
         "density,algo,trials,solved,p_solved,p_solved_low,p_solved_high,path_moves,path_moves_ci,discovered,\
