@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use super::{
     Directive, Driver, Ending, Entry, Event, EventLog, Frontier, Heuristic, Observer, PathTotals, Pose, Rank, Reached,
-    Rules, Silent, Structure, Tally, Waiting, marks::Marks, store::fit,
+    Rules, Silent, Structure, Tally, Waiting, marks::Marks,
 };
 use crate::maze::{Cell, Cost, Grid, Heading, Moves, Pos};
 
@@ -15,8 +15,6 @@ pub(crate) struct JumpPointSearch<F> {
     frontier: F,
     rules: Rules,
     marks: Marks<u64>,
-    /// The moves in the jump that reached each cell.
-    lengths: Vec<u16>,
     tally: Tally,
     /// The cell to expand next or, at the end, the goal.
     taken: Cell,
@@ -25,8 +23,8 @@ pub(crate) struct JumpPointSearch<F> {
 
 impl<F: Frontier> JumpPointSearch<F> {
     pub fn new(frontier: F, rules: Rules) -> Self {
-        let (marks, lengths, tally, taken) = Default::default();
-        Self { frontier, rules, marks, lengths, tally, taken, ending: Some(Ending::Unreachable) }
+        let (marks, tally, taken) = Default::default();
+        Self { frontier, rules, marks, tally, taken, ending: Some(Ending::Unreachable) }
     }
 
     /// Expands up to `limit` jump points. `rules` and `goals` repeat what is known already, so that a
@@ -43,8 +41,7 @@ impl<F: Frontier> JumpPointSearch<F> {
         let ((moves, heuristic), mut tally, epoch, area) = (rules, self.tally, self.marks.epoch, grid.size().area());
         // Slices of one known length need one test of an index between them, and no second look at `self`.
         let jumps = grid.jumps(moves).on(grid, area);
-        let (mut marks, lengths, frontier) =
-            (self.marks.window(0..area), &mut self.lengths[..area], &mut self.frontier);
+        let (mut marks, frontier) = (self.marks.window(0..area), &mut self.frontier);
         let (mut from, mut here) = (self.taken, marks.get(self.taken.index()));
         let mut onward = if from == grid.start() { grid.exits(from, moves) } else { jumps.onward(from, here.link()) };
         for _ in 0..limit {
@@ -62,7 +59,6 @@ impl<F: Frontier> JumpPointSearch<F> {
                         return;
                     }
                     marks.replace(cell.index(), new.linked(heading));
-                    lengths[cell.index()] = length as u16;
                     // Expanding it will need these. Asking now lets them arrive from memory meanwhile.
                     jumps.prefetch(cell);
                     let (g, is_new, pos) = (epoch.cost(new), !epoch.has_seen(old), pos.leap(heading, length));
@@ -109,13 +105,22 @@ impl<F: Frontier> JumpPointSearch<F> {
         (self.taken, self.tally) = (from, tally);
     }
 
-    /// The jumps that reached the cell last taken, the last first: where each ends, its heading and its moves.
+    /// The runs that lead to the cell last taken, the last first: where each ends, its heading and its moves.
+    /// A run goes back to the first closed cell that is on a cheapest way.
     fn way_back(&self, grid: &Grid) -> impl Iterator<Item = (Cell, Heading, u32)> {
-        let jump_to = move |end: Cell| {
-            (end != grid.start()).then(|| (end, self.marks.get(end.index()).link(), self.lengths[end.index()].into()))
-        };
-        std::iter::successors(jump_to(self.taken), move |&(end, via, length)| {
-            jump_to(grid.leap(end, via.opposite(), length))
+        let (mut cell, mut mark) = (self.taken, self.marks.get(self.taken.index()));
+        std::iter::from_fn(move || {
+            let (end, via, mut wanted, mut length) = (cell, mark.link(), mark, 0);
+            let (back, price) = (via.opposite(), LENGTHS[via.index()]);
+            (end != grid.start()).then(|| {
+                loop {
+                    (cell, wanted, length) = (grid.step(cell, back), wanted.before(price), length + 1);
+                    mark = self.marks.get(cell.index());
+                    if mark.is_like(wanted) {
+                        break (end, via, length);
+                    }
+                }
+            })
         })
     }
 }
@@ -155,7 +160,6 @@ impl<F: Frontier> Driver for JumpPointSearch<F> {
         let longest_jump = Cost::DIAGONAL * size.rows().max(size.cols()).into();
         self.marks.reset(size.area(), longest_jump * size.area() as u64);
         self.marks.set(start.index(), self.marks.epoch.mark(Cost::ZERO).closed());
-        fit(&mut self.lengths, size.area());
         self.frontier.reset(size.area());
         self.frontier.start_from(self.rules.rank(Cost::ZERO, grid.pos(start), grid.goals()));
         self.tally = Tally { discovered: 1, expanded: 0, peak_frontier: 1 };

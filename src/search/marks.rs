@@ -31,6 +31,18 @@ impl Mark {
         Self((self.0 >> LOW_BITS << LOW_BITS) - (price.0 << LOW_BITS))
     }
 
+    /// The same mark for a node that costs `price` less.
+    #[inline(always)]
+    pub fn before(self, price: Cost) -> Self {
+        Self(self.0 + (price.0 << LOW_BITS))
+    }
+
+    /// Whether the two marks differ in nothing but their links.
+    #[inline(always)]
+    pub fn is_like(self, other: Self) -> bool {
+        self.0 ^ other.0 < CLOSED
+    }
+
     #[inline(always)]
     pub fn closed(self) -> Self {
         Self(self.0 | CLOSED)

@@ -12,7 +12,7 @@ use legwork::{
 use proptest::{prelude::*, sample::select};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
-use crate::common::{least_cost, mazes, open_moves, penalties, seeded, trace};
+use crate::common::{json, least_cost, legwork, mazes, open_moves, penalties, seeded, trace};
 
 fn any_of<T: clap::ValueEnum + std::fmt::Debug + 'static>() -> impl Strategy<Value = T> {
     select(T::value_variants())
@@ -176,21 +176,11 @@ fn a_fast_lane_answers_query_after_query_as_fresh_textbook_ones_do() {
 }
 
 #[test]
-fn jump_point_search_makes_each_diagonal_move_as_early_as_it_can() {
-    let mut lane = Lane::new(LaneSettings { moves: Moves::Eight, ..LaneSettings::of(Algorithm::Jps) });
-    let mut checked = 0;
-    for seed in 0..200 {
-        let grid = Grid::new(&Recipe { seed, size: Size::clamped(60, 60), ..Recipe::default() }.generate().unwrap());
-        lane.run(&grid);
-        for cells in lane.guide().path(&grid).unwrap_or_default().windows(3) {
-            let [first, second] = [0, 1].map(|at| grid.pos(cells[at]).heading_to(grid.pos(cells[at + 1])).unwrap());
-            if second.is_diagonal() && !first.is_diagonal() {
-                assert!(!grid.exits(cells[0], Moves::Eight).has(second), "seed {seed}");
-                checked += 1;
-            }
-        }
-    }
-    assert!(checked > 100);
+fn jump_point_search_chooses_among_equal_paths_as_it_did_in_0_1_0() {
+    let sweep = "sweep --seed 1 --size 100x100 --density 0.25 --trials 300 --algo jps --moves 8 --walk none";
+    let runs = json(legwork(sweep).arg("--per-trial"));
+    let turns: f64 = runs.as_array().unwrap().iter().filter_map(|run| run["path_turns"].as_f64()).sum();
+    assert_eq!(turns, 4469.5);
 }
 
 #[test]

@@ -119,7 +119,7 @@ fn linked_parent(links: &[u8], grid: &Grid, entry: Entry) -> Option<Entry> {
 }
 
 /// Makes `slots` `len` long. New memory is zeroed, so the system supplies only the pages that are used.
-pub(super) fn fit<T: Copy + Default>(slots: &mut Vec<T>, len: usize) {
+fn fit<T: Copy + Default>(slots: &mut Vec<T>, len: usize) {
     if slots.len() != len {
         *slots = vec![T::default(); len];
     }
