@@ -60,7 +60,7 @@ async function frames(page) {
 
 /** Repeats `skip` until the title has the walk costs that the desktop build gives for `args`. */
 async function finishesLike(page, args, skip) {
-  const names = { dfs: "DFS", bfs: "BFS", astar: "A*", surveyor: "Surveyor" };
+  const names = { dfs: "DFS", bfs: "BFS", astar: "A*", scout: "Scout", surveyor: "Surveyor" };
   const { runs } = JSON.parse(legwork(`solve ${args} --format json`));
   const wanted = `Legwork - walk cost: ${runs.map((run) => `${names[run.algo]} ${run.walk_cost.toLocaleString("en")}`).join(" / ")}`;
   for (let attempt = 0; attempt < 20 && (await page.title()) !== wanted; attempt++) {
@@ -85,6 +85,12 @@ test("a share link opens its maze and lanes, and touch works the controls", asyn
   const recipe = '[generated]\nkind = "wilson"\nsize = "21x34"\nbraid = 0.3\nseed = 123456789012\n';
   const code = legwork("convert - - --to code", `legwork = 1\n${recipe}${lane("astar")}${lane("surveyor")}`).trim();
   await onPage(`#${code}`, { hasTouch: true }, (page) => finishesLike(page, code, () => page.touchscreen.tap(...SKIP_TO_END)));
+});
+
+test("the scout's hunch, which is in floating point, chooses as on the desktop", () => {
+  const scenario = 'legwork = 1\n[generated]\nsize = "100x100"\ndensity = 0.3\nseed = 5\n[[lane]]\nalgo = "scout"\n';
+  const code = legwork("convert - - --to code", scenario).trim();
+  return onPage(`#${code}`, {}, (page) => finishesLike(page, code, () => page.keyboard.press("e")));
 });
 
 test("every screen opens, and settings are kept in the browser's storage", () =>

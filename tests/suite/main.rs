@@ -11,6 +11,7 @@ mod generators;
 mod lab_cases;
 mod mouse;
 mod queues;
+mod scout;
 mod searches;
 #[cfg(feature = "game")]
 mod simulation;
