@@ -15,6 +15,32 @@ extern "C" {
     pub fn forget_link();
     /// Hands `bytes` to the browser as a download. A page cannot know whether the file was saved.
     pub fn download(name: &str, bytes: &[u8]);
+    /// Whether the browser runs on a Mac, an iPhone or an iPad.
+    #[wasm_bindgen(js_name = isApple)]
+    pub fn is_apple() -> bool;
+    /// Whether the device is mainly used by touch.
+    #[wasm_bindgen(js_name = isTouchScreen)]
+    pub fn is_touch_screen() -> bool;
+    /// The canvas's WebGL 2 context.
+    pub fn graphics() -> web_sys::WebGl2RenderingContext;
+    /// Gives the canvas this many pixels.
+    pub fn resize(width: u32, height: u32);
+    #[wasm_bindgen(js_name = editText)]
+    async fn edit_in_page(name: String, text: String, is_multiline: bool) -> JsValue;
+}
+
+#[wasm_bindgen(raw_module = "./screen-reader.js")]
+extern "C" {
+    /// Gives a screen reader the counters to read when asked, and the news to read at once.
+    pub fn say(counters: &str, news: &str);
+    /// Whether the user has shown that they need [`describe`].
+    #[wasm_bindgen(js_name = wantsControls)]
+    pub fn wants_controls() -> bool;
+    /// Lists the game's controls in the page, from JSON.
+    pub fn describe(controls: &str);
+    /// The controls that a screen reader has used since the last call, as JSON.
+    #[wasm_bindgen(js_name = takeUsed)]
+    pub fn take_used() -> String;
 }
 
 /// Puts `text` on the clipboard. Whether that worked arrives on the channel.
@@ -24,8 +50,18 @@ pub fn copy(text: &str) -> Receiver<bool> {
     receiver
 }
 
-/// The name and bytes of each file that is dropped on the page. `wake` is called after a drop or a paste, since neither
-/// makes the game draw a frame.
+/// Has the user edit `text` in a field of the page, which can raise a phone's keyboard. The new text arrives on the
+/// channel, or `None` if they cancel.
+pub fn edit_text(name: String, text: String, is_multiline: bool) -> Receiver<Option<String>> {
+    let (sender, receiver) = channel();
+    wasm_bindgen_futures::spawn_local(async move {
+        _ = sender.send(edit_in_page(name, text, is_multiline).await.as_string());
+    });
+    receiver
+}
+
+/// The name and bytes of each file that is dropped on the page. `wake` is called after anything in the page that the
+/// game should answer, such as a drop or a paste, since none of it makes the game draw a frame.
 pub fn dropped_files(wake: impl Fn() + 'static) -> Receiver<(String, Vec<u8>)> {
     let (sender, receiver) = channel();
     let on_drop = Closure::<dyn Fn(String, Vec<u8>)>::new(move |name, bytes| _ = sender.send((name, bytes)));

@@ -30,3 +30,11 @@ pub fn random_seed() -> u64 {
     let share = js_sys::Math::random();
     (share * 1e9) as u64
 }
+
+/// Whether this is a Mac, an iPhone or an iPad, whose shortcuts use Cmd in place of Ctrl.
+pub fn is_apple() -> bool {
+    #[cfg(not(target_arch = "wasm32"))]
+    return cfg!(target_vendor = "apple");
+    #[cfg(target_arch = "wasm32")]
+    browser::is_apple()
+}

@@ -28,7 +28,7 @@ impl Binding {
     /// The key, as it is written in tooltips and the help.
     pub fn keys(&self) -> String {
         let KeyboardShortcut { modifiers, logical_key } = self.shortcut;
-        let command = if cfg!(target_os = "macos") { "Cmd+" } else { "Ctrl+" };
+        let command = if crate::platform::is_apple() { "Cmd+" } else { "Ctrl+" };
         let held = [(modifiers.command, command), (modifiers.alt, "Alt+"), (modifiers.shift, "Shift+")];
         let key = match logical_key {
             Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown => logical_key.name(),

@@ -1,0 +1,83 @@
+//! The engine on the desktop, where Bevy's renderer draws.
+
+use bevy::{
+    app::TerminalCtrlCHandlerPlugin,
+    asset::AssetEventSystems,
+    log::LogPlugin,
+    prelude::*,
+    render::{
+        RenderPlugin,
+        view::screenshot::{Screenshot, ScreenshotCaptured},
+    },
+    state::app::StatesPlugin,
+    window::RequestRedraw,
+};
+use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass};
+
+use super::capture::{PixelsRead, ReadPixels};
+use crate::game::{Launch, shell::UiSet, widgets::theme};
+
+pub(super) fn plugin(app: &mut App) {
+    explain_missing_graphics();
+    let [width, height] = app.world().resource::<Launch>().window.unwrap_or([1280, 720]);
+    let window = Window {
+        title: "Legwork".into(),
+        name: Some("legwork".into()),
+        resolution: (width, height).into(),
+        ..default()
+    };
+    let engine = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .set(LogPlugin { filter: "error,wgpu_hal=off".into(), level: bevy::log::Level::ERROR, ..default() })
+        // The game adds this itself, since it also runs with no window.
+        .disable::<StatesPlugin>()
+        // That handler only sets a flag, which an idle window would never see.
+        .disable::<TerminalCtrlCHandlerPlugin>();
+    // egui smooths its own edges, and multisampling would double the cost of a frame without a GPU.
+    let camera = || (Camera2d, Msaa::Off);
+    app.add_plugins((engine, EguiPlugin::default()))
+        .add_systems(Startup, move |mut commands: Commands| _ = commands.spawn(camera()))
+        .add_systems(EguiPrimaryContextPass, clear_to_backdrop.after(UiSet::Looks))
+        .add_systems(PostUpdate, read_pixels)
+        // bevy_egui does not order these, and a texture would then reach the GPU a frame after it is drawn with.
+        .configure_sets(PostUpdate, AssetEventSystems.after(EguiPostUpdateSet::PostProcessOutput));
+}
+
+fn clear_to_backdrop(mut clear: ResMut<ClearColor>) {
+    let [red, green, blue, _] = theme::current().backdrop.0;
+    clear.0 = Color::srgb_u8(red, green, blue);
+}
+
+fn read_pixels(mut asked: MessageReader<ReadPixels>, under_way: Query<(), With<Screenshot>>, mut commands: Commands) {
+    let is_asked = asked.read().count() > 0;
+    if is_asked {
+        commands.spawn(Screenshot::primary_window()).observe(|shot: On<ScreenshotCaptured>, mut commands: Commands| {
+            commands.trigger(PixelsRead(shot.image.clone().try_into_dynamic().ok()));
+        });
+    }
+    if is_asked || !under_way.is_empty() {
+        commands.write_message(RequestRedraw);
+    }
+}
+
+/// Bevy and winit panic when there is no display or driver. This turns those panics into a sentence.
+fn explain_missing_graphics() {
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        let (message, file) = (panic.payload_as_str().unwrap_or_default(), panic.location().map_or("", |at| at.file()));
+        let lack = if message.starts_with("Failed to build event loop") {
+            "there is no display"
+        } else if message.starts_with("Unable to find a GPU") || message.starts_with("Failed to create wgpu surface") {
+            "there is no graphics driver (on Linux it needs Vulkan)"
+        } else if file.contains("xkbcommon") {
+            "the keyboard library libxkbcommon-x11 is missing"
+        } else {
+            return usual(panic);
+        };
+        eprintln!(
+            "error: the window cannot open because {lack}, but solve, generate, convert, sweep, report, scen and mouse still work"
+        );
+        std::process::exit(1);
+    }));
+}
