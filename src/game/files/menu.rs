@@ -19,7 +19,7 @@ use crate::game::{
 
 pub(super) fn menu_ui(ui: &mut Ui, files: &mut FileParams, done: &mut Vec<FileAction>) {
     ui.spacing_mut().button_padding = vec2(12.0, 4.0);
-    let button = ui.button(theme::strong("File ⏷", 14.0)).on_hover_text(FileAction::Menu.binding().tooltip());
+    let button = ui.button(theme::strong("File ▾", 14.0)).on_hover_text(FileAction::Menu.binding().tooltip());
     widgets::label(&button, "File");
     if button.clicked() || done.contains(&FileAction::Menu) {
         files.commands.write_message(ReloadShared);

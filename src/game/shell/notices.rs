@@ -102,7 +102,7 @@ fn notices_ui(
     let (mut bar, ctx) = (workspace.menu_ui("notices"), workspace.ctx().clone());
     arrivals.write_batch(typed::take_refusal(&ctx).map(Notice::Trouble));
     if let Some(cause) = unsaved.0.values().next() {
-        bar.label(theme::strong("⚠ Not stored", 13.0).color(theme::colours().alert)).on_hover_text(not_stored(cause));
+        bar.label(theme::strong("Not stored", 13.0).color(theme::colours().alert)).on_hover_text(not_stored(cause));
     }
 
     let room = bar.available_rect_before_wrap().expand2(vec2(-6.0, 3.0));

@@ -5,6 +5,7 @@ pub mod art;
 pub mod axes;
 pub mod board;
 mod controls;
+pub mod fonts;
 pub mod frontier_view;
 pub mod lane_menu;
 pub mod maze_controls;

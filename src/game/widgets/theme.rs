@@ -1,13 +1,13 @@
 //! Type, spacing and colours for every panel.
 
-use std::{cell::Cell, sync::Arc};
+use std::cell::Cell;
 
 use bevy_egui::egui::{
-    self, Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame, Margin, RichText,
-    Shadow, Stroke, Style, TextStyle, style::HandleShape, vec2,
+    self, Color32, Context, CornerRadius, FontId, Frame, Margin, RichText, Shadow, Stroke, Style, TextStyle,
+    style::HandleShape, vec2,
 };
 
-use super::art::colour;
+use super::{art::colour, fonts};
 use crate::picture::{
     Colour,
     palette::{self, Theme},
@@ -74,7 +74,7 @@ pub const SIDE_WIDTH: f32 = 240.0;
 
 /// The bold face, whose digits are all one width.
 pub fn bold(size: f32) -> FontId {
-    FontId::new(size, FontFamily::Name("bold".into()))
+    FontId::new(size, fonts::bold())
 }
 
 /// The regular face.
@@ -99,16 +99,7 @@ pub fn card() -> Frame {
 
 /// Sets the fonts and style. They take effect from the next frame.
 pub fn apply(ctx: &Context) {
-    let mut fonts = FontDefinitions::default();
-    let fallbacks =
-        [FontFamily::Proportional, FontFamily::Monospace].map(|family| fonts.families[&family].clone()).concat();
-    for (name, family, file) in
-        [("regular", FontFamily::Proportional, notosans::REGULAR_TTF), ("bold", bold(0.0).family, notosans::BOLD_TTF)]
-    {
-        fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(file)));
-        fonts.families.insert(family, [vec![name.into()], fallbacks.clone()].concat());
-    }
-    ctx.set_fonts(fonts);
+    fonts::install(ctx);
     // The interface is scaled to the window, and + and - zoom the board.
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
     ctx.style_mut_of(egui::Theme::Dark, |style| set_style(style, Theme::DARK));

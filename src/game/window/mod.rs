@@ -7,6 +7,7 @@ mod desktop;
 #[cfg(not(target_arch = "wasm32"))]
 mod frame_times;
 mod keys;
+mod other_scripts;
 #[cfg(target_arch = "wasm32")]
 mod page;
 mod redraw;
@@ -26,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((desktop::plugin, screenshot::plugin, frame_times::plugin));
     #[cfg(target_arch = "wasm32")]
     app.add_plugins(page::plugin);
-    app.add_plugins((capture::plugin, clipboard::plugin, keys::plugin, redraw::plugin))
+    app.add_plugins((capture::plugin, clipboard::plugin, keys::plugin, other_scripts::plugin, redraw::plugin))
         .add_systems(EguiPrimaryContextPass, attach_egui.before(UiSet::Looks))
         .add_systems(Update, fill_display);
 }

@@ -128,7 +128,7 @@ fn header_ui(ui: &mut Ui, (title, measures): (&str, &[Measure]), chosen: &mut us
     if measures.len() > 1 {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let (name, meaning) = describe(measure);
-            let button = Button::new(theme::muted(format!("{name} ⏷")).size(12.5)).frame_when_inactive(false);
+            let button = Button::new(theme::muted(format!("{name} ▾")).size(12.5)).frame_when_inactive(false);
             Popup::menu(&ui.add(button).on_hover_text(meaning)).show(|ui| {
                 for (index, (name, meaning)) in measures.iter().copied().map(describe).enumerate() {
                     ui.selectable_value(chosen, index, name).on_hover_text(meaning);

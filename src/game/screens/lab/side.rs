@@ -100,7 +100,7 @@ fn searches_ui(ui: &mut Ui, settings: &mut LabSettings) {
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (4.0, 6.0);
         for (place, &before) in lanes.iter().enumerate() {
             let ink = theme::legible(palette::search(before.algo));
-            let title = theme::strong(format!("{} ⏷", before.algo.title()), 13.0).color(ink);
+            let title = theme::strong(format!("{} ▾", before.algo.title()), 13.0).color(ink);
             let button = Button::new(title).wrap_mode(TextWrapMode::Extend);
             Popup::menu(&ui.add(button).on_hover_text(lane_menu::description(&before, false))).show(|ui| {
                 let mut lane = before;

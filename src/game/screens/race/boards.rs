@@ -116,7 +116,7 @@ fn header_ui(ui: &mut Ui, frame: &mut Frame, lane: usize) {
     ui.spacing_mut().item_spacing.x = 2.0;
     ui.spacing_mut().button_padding.x = 5.0;
     let is_yours = frame.is_yours(lane);
-    let title = format!("{}{}", frame.names[lane], if is_yours { "" } else { " ⏷" });
+    let title = format!("{}{}", frame.names[lane], if is_yours { "" } else { " ▾" });
     // Two icons share the row.
     let size =
         widgets::fitted(ui, &title, theme::bold(16.0), ui.available_width() - 62.0).job.sections[0].format.font_id.size;

@@ -97,7 +97,7 @@ pub(super) fn scoreboard_ui(ui: &mut Ui, rect: Rect, frame: &mut Frame, counters
                 (is_sorted, _) => Sorting { column: Some(number), is_descending: is_sorted },
             };
         }
-        let (is_sorted, arrow) = (sorting.column == Some(number), if sorting.is_descending { "⏷ " } else { "⏶ " });
+        let (is_sorted, arrow) = (sorting.column == Some(number), if sorting.is_descending { "▾ " } else { "▴ " });
         let title = format!("{}{}", if is_sorted { arrow } else { "" }, column.title);
         let ink = if is_sorted || heading.hovered() || heading.has_focus() {
             theme::colours().text
