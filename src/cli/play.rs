@@ -131,6 +131,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<()> {
         mode: args.mode.unwrap_or_default(),
         view: View { at: args.view.at.or(snapshot.as_ref().map(|_| 0.0)), ..args.view }.with_default_pace(),
         window: args.window,
+        has_coarse_pointer: false,
         snapshot,
         prints_frame_times: args.frame_times,
     });

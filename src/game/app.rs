@@ -14,8 +14,7 @@ use crate::platform::Store;
 
 /// Opens the window, and returns when it is closed.
 pub fn open(launch: Launch) -> AppExit {
-    // A screenshot shows what its command says, whoever runs it, and leaves nothing behind.
-    let store = Store::usual().filter(|_| launch.snapshot.is_none());
+    let store = launch.keeps_data().then(Store::usual).flatten();
     App::new().insert_resource(launch).insert_resource(Storage(store)).add_plugins((window::plugin, plugin)).run()
 }
 

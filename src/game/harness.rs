@@ -1,13 +1,19 @@
 //! The whole game with no window, driven by the labels on the screen as a person would drive it.
 
-use std::{path::Path, time::Duration};
+// Not every screen's tests use every gesture yet.
+#![allow(dead_code)]
+
+mod fit;
+mod touch;
+
+use std::{collections::HashMap, path::Path, time::Duration};
 
 use bevy::{
     ecs::system::RunSystemOnce, input::InputPlugin, prelude::*, time::TimeUpdateStrategy, window::RequestRedraw,
 };
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{self, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Shape},
+    egui::{self, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Shape, accesskit::Role},
 };
 
 use super::{
@@ -19,7 +25,8 @@ use super::{
 };
 use crate::{maze::Pos, platform::Store};
 
-const WINDOW: egui::Vec2 = egui::vec2(1280.0, 720.0);
+/// The smallest phone, and a usual one upright and sideways.
+pub const PHONES: [[u32; 2]; 3] = [[360, 640], [390, 720], [844, 390]];
 
 /// A piece of text that was drawn, and the part of the window that it was clipped to.
 #[derive(Clone, Debug)]
@@ -27,6 +34,23 @@ pub struct DrawnText {
     pub text: String,
     pub rect: Rect,
     pub clip: Rect,
+    /// Its smallest font.
+    pub size: f32,
+    /// How many dialogs, menus and tooltips had been drawn before it.
+    pub layer: usize,
+}
+
+/// Something that egui has laid out.
+struct Control {
+    name: String,
+    role: Role,
+    rect: Rect,
+    /// The part of it that is not clipped.
+    seen: Rect,
+    sense: egui::Sense,
+    layer: egui::LayerId,
+    /// Whether no dialog shuts it off.
+    is_reachable: bool,
 }
 
 /// One running game.
@@ -41,7 +65,9 @@ pub struct Harness {
     /// The last text that was put on the clipboard.
     pub copied: String,
     ctx: egui::Context,
-    controls: Vec<(String, Rect)>,
+    controls: Vec<Control>,
+    window: egui::Vec2,
+    density: f32,
     elapsed: Duration,
     is_moving: bool,
     is_working: bool,
@@ -70,10 +96,31 @@ impl Harness {
         Self::new(Launch { mode, ..default() }, None)
     }
 
+    /// The game in a window of this size with a mouse, at so many pixels a point.
+    pub fn sized(launch: Launch, window: [u32; 2], density: u8) -> Self {
+        let mut game = Self::new(launch, None);
+        game.resize(window, density);
+        game
+    }
+
+    /// The game on a touch screen.
+    pub fn touching(launch: Launch, window: [u32; 2], density: u8) -> Self {
+        Self::sized(Launch { has_coarse_pointer: true, ..launch }, window, density)
+    }
+
+    /// Changes the window, as turning a phone does.
+    pub fn resize(&mut self, [width, height]: [u32; 2], density: u8) {
+        (self.window, self.density) = (egui::vec2(width as f32, height as f32), density.into());
+        // egui lets lists be dragged once it has heard of a touch screen.
+        self.frame(vec![touch::touch(9, egui::TouchPhase::Cancel, Pos2::ZERO)]);
+        self.input(Vec::new());
+    }
+
     /// The game with its saved data in `folder`. Two of these are two windows, or a run and a restart.
     pub fn new(launch: Launch, folder: Option<&Path>) -> Self {
         let (mut app, ctx) = (App::new(), egui::Context::default());
         ctx.enable_accesskit();
+        let folder = folder.filter(|_| launch.keeps_data());
         app.insert_resource(launch)
             .insert_resource(Storage(folder.map(Store::in_folder)))
             .add_message::<RequestRedraw>()
@@ -82,9 +129,21 @@ impl Harness {
         app.world_mut().resource_mut::<FrameBudget>().allowance = Duration::MAX;
         app.add_systems(Last, listen);
         let (texts, notices, copied, controls, elapsed, is_moving, is_working) = default();
-        let frame_time = Duration::from_millis(50);
-        let mut harness =
-            Self { app, frame_time, texts, notices, copied, ctx, controls, elapsed, is_moving, is_working };
+        let (frame_time, window, density) = (Duration::from_millis(50), egui::vec2(1280.0, 720.0), 1.0);
+        let mut harness = Self {
+            app,
+            frame_time,
+            texts,
+            notices,
+            copied,
+            ctx,
+            controls,
+            window,
+            density,
+            elapsed,
+            is_moving,
+            is_working,
+        };
         harness.input(Vec::new());
         harness
     }
@@ -93,26 +152,21 @@ impl Harness {
     pub fn frame(&mut self, events: Vec<Event>) {
         self.elapsed += self.frame_time;
         self.app.insert_resource(TimeUpdateStrategy::ManualDuration(self.frame_time)).update();
-        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, WINDOW / self.ctx.zoom_factor()));
-        let input = RawInput { events, screen_rect, time: Some(self.elapsed.as_secs_f64()), ..default() };
+        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, self.window / self.ctx.zoom_factor()));
+        let mut input = RawInput { events, screen_rect, time: Some(self.elapsed.as_secs_f64()), ..default() };
+        input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(self.density);
         let world = self.app.world_mut();
         let mut output = self.ctx.run_ui(input, |ui| {
-            world.resource_mut::<Workspace>().attach(ui.ctx(), WINDOW);
+            world.resource_mut::<Workspace>().attach(ui.ctx(), self.window);
             world.run_schedule(EguiPrimaryContextPass);
         });
         output.textures_delta.clear();
 
         self.texts.clear();
-        output.shapes.iter().for_each(|clipped| collect_texts(&clipped.shape, clipped.clip_rect, &mut self.texts));
+        let mut layer = 0;
+        output.shapes.iter().for_each(|it| collect_texts(&it.shape, it.clip_rect, &mut layer, &mut self.texts));
         let nodes = output.platform_output.accesskit_update.into_iter().flat_map(|update| update.nodes);
-        let control = |(_, node): (_, egui::accesskit::Node)| {
-            let at = node.bounds()?;
-            Some((
-                node.label()?.to_owned(),
-                Rect::from_x_y_ranges(at.x0 as f32..=at.x1 as f32, at.y0 as f32..=at.y1 as f32),
-            ))
-        };
-        self.controls = nodes.filter_map(control).collect();
+        self.controls = controls_of(&self.ctx, &nodes.collect());
 
         let heard = std::mem::take(&mut *world.resource_mut::<Heard>());
         self.notices.extend(heard.notices);
@@ -150,11 +204,18 @@ impl Harness {
     }
 
     /// Where the control or text with exactly this label is; the first from the top left if there are several.
+    #[track_caller]
     pub fn find(&self, label: &str) -> Rect {
         let first = |rects: Vec<Rect>| rects.into_iter().min_by_key(|rect| (rect.top() as i32, rect.left() as i32));
-        first(self.controls.iter().filter(|(name, _)| name == label).map(|&(_, rect)| rect).collect())
-            .or_else(|| first(self.texts.iter().filter(|drawn| drawn.text == label).map(|drawn| drawn.rect).collect()))
-            .unwrap_or_else(|| panic!("nothing is labelled {label:?} in:\n{}", self.text()))
+        let controls = |is_reachable| {
+            let named = self.controls.iter().filter(|it| it.name == label && it.is_reachable == is_reachable);
+            first(named.map(|control| control.rect).collect())
+        };
+        let text = || first(self.texts.iter().filter(|drawn| drawn.text == label).map(|drawn| drawn.rect).collect());
+        let Some(rect) = controls(true).or_else(|| controls(false)).or_else(text) else {
+            panic!("nothing is labelled {label:?} in:\n{}", self.text())
+        };
+        rect
     }
 
     /// Where the middle of a cell is on the board with this label.
@@ -212,7 +273,7 @@ impl Harness {
             .iter()
             .filter(|drawn| !drawn.text.is_empty() && drawn.rect.intersect(drawn.clip).is_positive())
             .collect();
-        for (number, DrawnText { text, rect, clip }) in seen.iter().copied().enumerate() {
+        for (number, DrawnText { text, rect, clip, .. }) in seen.iter().copied().enumerate() {
             // Rows of a list that scrolls are cut at its top and foot.
             assert!(
                 clip.expand(1.0).x_range().contains(rect.left()) && clip.expand(1.0).x_range().contains(rect.right()),
@@ -257,11 +318,33 @@ pub fn key_events(chord: &str) -> Vec<Event> {
     [true, false].map(|pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers }).into()
 }
 
-fn collect_texts(shape: &Shape, clip: Rect, texts: &mut Vec<DrawnText>) {
+fn controls_of(ctx: &egui::Context, nodes: &HashMap<egui::accesskit::NodeId, egui::accesskit::Node>) -> Vec<Control> {
+    let widgets: Vec<egui::WidgetRect> =
+        ctx.viewport(|state| state.prev_pass.widgets.layers().flat_map(|(_, widgets)| widgets.to_vec()).collect());
+    let control = |widget: egui::WidgetRect| {
+        let node = nodes.get(&widget.id.accesskit_id());
+        Control {
+            name: node.and_then(|node| node.label()).unwrap_or_default().into(),
+            role: node.map_or(Role::Unknown, |node| node.role()),
+            rect: widget.rect,
+            seen: widget.interact_rect,
+            sense: widget.sense,
+            layer: widget.layer_id,
+            is_reachable: ctx.memory(|memory| memory.allows_interaction(widget.layer_id)),
+        }
+    };
+    widgets.into_iter().map(control).collect()
+}
+
+fn collect_texts(shape: &Shape, clip: Rect, layer: &mut usize, texts: &mut Vec<DrawnText>) {
     match shape {
-        Shape::Vec(shapes) => shapes.iter().for_each(|shape| collect_texts(shape, clip, texts)),
+        Shape::Vec(shapes) => shapes.iter().for_each(|shape| collect_texts(shape, clip, layer, texts)),
+        // Only what floats has a shadow.
+        Shape::Rect(shadow) if shadow.blur_width > 0.0 => *layer += 1,
         Shape::Text(text) => {
-            texts.push(DrawnText { text: text.galley.text().into(), rect: text.visual_bounding_rect(), clip })
+            let size = text.galley.job.sections.iter().map(|part| part.format.font_id.size).fold(f32::MAX, f32::min);
+            let rect = text.visual_bounding_rect();
+            texts.push(DrawnText { text: text.galley.text().into(), rect, clip, size, layer: *layer })
         }
         _ => {}
     }

@@ -4,7 +4,7 @@ use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::Resource;
 
-use super::view::View;
+use super::view::{Panel, View};
 use crate::{
     check::{Rule, Trace},
     maze::{Cost, Maze, generate::Recipe},
@@ -78,6 +78,8 @@ pub struct Launch {
     pub view: View,
     /// The window's width and height, if not the usual.
     pub window: Option<[u32; 2]>,
+    /// Whether the system says that the user points with a finger. After the first tap or click, that decides.
+    pub has_coarse_pointer: bool,
     /// A screenshot to take.
     pub snapshot: Option<Snapshot>,
     /// Whether to print how long each frame takes.
@@ -85,6 +87,21 @@ pub struct Launch {
 }
 
 impl Launch {
+    /// Whether saved data is read and written. A screenshot or an embedded race is the same for everyone, and leaves
+    /// nothing behind.
+    pub fn keeps_data(&self) -> bool {
+        self.snapshot.is_none() && !self.is_embedded()
+    }
+
+    /// Whether the race is a part of someone's page, and so has nothing round it.
+    pub fn is_embedded(&self) -> bool {
+        #[cfg(target_arch = "wasm32")]
+        if crate::platform::browser::link().is_some_and(|link| View::is_embedding(&link)) {
+            return true;
+        }
+        self.view.show.contains(&Panel::Embed)
+    }
+
     /// The race that a newcomer sees first. On this maze the three searches differ clearly, and
     /// micromouse mode sends A* a longer way round.
     pub fn opening_race() -> (Scenario, Arc<Maze>) {

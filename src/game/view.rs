@@ -16,6 +16,8 @@ pub enum Panel {
     OneLane,
     /// Full screen, with a large board and large text
     Present,
+    /// The boards and their clock alone, for a course page. Nothing is stored
+    Embed,
 }
 
 /// Where the Race screen opens. A link has the same options, between its `?` and its `#`.
@@ -43,17 +45,27 @@ fn clock_time(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|&time| time >= 0.0).ok_or("expected a time of 0 or more")
 }
 
+fn query_of(link: &str) -> impl Iterator<Item = &str> {
+    link.split_once('#').and_then(|(page, _)| page.split_once('?')).map_or("", |(_, query)| query).split('&')
+}
+
 impl View {
     /// What `link` asks for. Mail and course pages add options of their own, which are passed over.
     pub fn of_link(link: &str) -> Result<Self, String> {
-        let query = link.split_once('#').and_then(|(page, _)| page.split_once('?')).map_or("", |(_, query)| query);
         let parser = Self::augment_args(clap::Command::new("link").no_binary_name(true));
         let is_ours = |pair: &&str| parser.get_arguments().any(|option| pair.split('=').next() == option.get_long());
         let options: Vec<_> =
-            query.split('&').filter(is_ours).map(|pair| format!("--{}", pair.replace("%2C", ","))).collect();
+            query_of(link).filter(is_ours).map(|pair| format!("--{}", pair.replace("%2C", ","))).collect();
         let view = parser.try_get_matches_from(options).and_then(|matches| Self::from_arg_matches(&matches));
         view.map(Self::with_default_pace)
             .map_err(|error| error.to_string().lines().next().unwrap_or_default().replace("error: ", ""))
+    }
+
+    /// Whether `link` asks for the embedded view, even if its other options are wrong.
+    pub fn is_embedding(link: &str) -> bool {
+        let mut panels =
+            query_of(link).filter_map(|pair| pair.strip_prefix("show=").map(|list| list.replace("%2C", ",")));
+        panels.any(|list| list.split(',').any(|panel| panel == Panel::Embed.name()))
     }
 
     /// A time means the same moment to everyone, whichever pace they last had.

@@ -5,7 +5,7 @@ use clap::ValueEnum;
 
 use super::{
     params::{FileParams, PURPOSE},
-    pending::Sheet,
+    pending::FileSheet,
     reading::Input,
     writing::{self, OutputKind},
 };
@@ -13,7 +13,11 @@ use crate::{
     game::{
         shell::{CaptureWindow, Screen, ShownRoute},
         sim::Notice,
-        widgets::action::{Action, Binding},
+        widgets::{
+            Sheet,
+            action::{Action, Binding},
+            room,
+        },
     },
     maze::Maze,
     mouse::moves_as_text,
@@ -21,6 +25,9 @@ use crate::{
     platform::Task,
     race::file::FileFormat,
 };
+
+/// The menu in a compact room.
+pub(super) const MENU: Sheet = Sheet::new("File");
 
 pub(super) fn menu_id() -> Id {
     Id::new("file menu")
@@ -36,6 +43,8 @@ pub(super) enum FileAction {
     Formats,
     CopyText,
     CopyCode,
+    #[cfg(target_arch = "wasm32")]
+    CopyEmbed,
     Paste,
     PasteField,
     Png,
@@ -54,6 +63,8 @@ impl Action for FileAction {
         Self::Formats,
         Self::CopyText,
         Self::CopyCode,
+        #[cfg(target_arch = "wasm32")]
+        Self::CopyEmbed,
         Self::Paste,
         Self::PasteField,
         Self::Png,
@@ -72,6 +83,11 @@ impl Action for FileAction {
                     "Save under a new name. The ending of the name chooses the format",
                 )
                 .with(Modifiers::COMMAND | Modifiers::SHIFT);
+            }
+            #[cfg(target_arch = "wasm32")]
+            Self::CopyEmbed => {
+                return Binding::new(Key::E, "Copy embed code", "Copy HTML that shows this race in a course page")
+                    .with(Modifiers::SHIFT);
             }
             Self::RouteText => {
                 (Key::M, "Route as moves…", "On the Mouse screen: export the route as text for firmware")
@@ -102,6 +118,8 @@ impl FileAction {
     pub fn objection(self, files: &FileParams) -> Option<&'static str> {
         match self {
             Self::RouteText | Self::RoutePng if files.route().is_none() => Some("This screen shows no mouse's route."),
+            #[cfg(target_arch = "wasm32")]
+            Self::CopyEmbed if !files.shows_document() => Some("A race is embedded from the Race or Edit screen."),
             Self::Gif if !files.shows_document() => Some("An animation is made from the Race or Edit screen."),
             Self::Save | Self::SaveAs | Self::Formats | Self::CopyText | Self::CopyCode
                 if files.shown_maze().is_none() =>
@@ -120,13 +138,16 @@ impl FileAction {
         }
         let lossless = OutputKind::Maze(FileFormat::Legwork);
         match (self, files.shown_maze()) {
-            (Self::Menu, _) => Popup::toggle_id(ctx, menu_id()),
+            (Self::Menu, _) if room::is_wide() => Popup::toggle_id(ctx, menu_id()),
+            (Self::Menu, _) => MENU.open(ctx),
             (Self::Open, _) => files.dialogs.open(PURPOSE),
             (Self::Restore, _) => match files.drawings.others(files.document.drawing()).into_iter().next() {
                 Some(drawing) => files.pending.open(Input::KeptDrawing(drawing)),
                 None => _ = files.commands.write_message(Notice::News("There is no other unsaved drawing.".into())),
             },
-            (Self::PasteField, _) => files.pending.sheet = Some(Sheet::Paste { text: String::new(), trouble: None }),
+            (Self::PasteField, _) => {
+                files.pending.sheet = Some(FileSheet::Paste { text: String::new(), trouble: None })
+            }
             (Self::Png, _) if !files.shows_document() => {
                 files.pending.capture = Some(format!("{:?}.png", **files.screen).to_lowercase());
                 files.commands.write_message(CaptureWindow);
@@ -135,7 +156,7 @@ impl FileAction {
             (Self::Paste, _) | (_, None) => {}
             (Self::Save, Some(shown_maze)) => files.save(shown_maze),
             (Self::SaveAs, Some(_)) if cfg!(target_arch = "wasm32") => {
-                files.pending.sheet = Some(Sheet::Name(files.suggestion(lossless)))
+                files.pending.sheet = Some(FileSheet::Name(files.suggestion(lossless)))
             }
             (Self::SaveAs, Some(shown_maze)) => files.ask_where(lossless, shown_maze),
             (Self::Formats, Some(shown_maze)) => files.pending.sheet = Some(formats_for(&shown_maze.maze)),
@@ -144,6 +165,11 @@ impl FileAction {
             }
             (Self::CopyCode, Some(shown_maze)) => {
                 files.pending.copying = Task::once(move || writing::as_code(&shown_maze.scenario))
+            }
+            #[cfg(target_arch = "wasm32")]
+            (Self::CopyEmbed, Some(shown_maze)) => {
+                let page = crate::platform::browser::page();
+                files.pending.copying = Task::once(move || writing::as_embed(&shown_maze.scenario, &page))
             }
             (Self::Png, Some(shown_maze)) => {
                 // The editor shows how each lane ends.
@@ -165,10 +191,10 @@ impl FileAction {
     }
 }
 
-fn formats_for(maze: &Maze) -> Sheet {
+fn formats_for(maze: &Maze) -> FileSheet {
     let objection = |format| match format {
         FileFormat::Maze(format) => format.check(maze).err().map(|loss| format!("Cannot hold {}", loss.what())),
         FileFormat::Legwork | FileFormat::Code => None,
     };
-    Sheet::Formats(FileFormat::value_variants().iter().map(|&format| (format, objection(format))).collect())
+    FileSheet::Formats(FileFormat::value_variants().iter().map(|&format| (format, objection(format))).collect())
 }

@@ -1,13 +1,13 @@
 //! The sheet for a file in someone else's symbols: the maze as it was read, and a menu for each symbol.
 
-use bevy_egui::egui::{Button, ComboBox, DragValue, Grid, Key, Modifiers, RichText, ScrollArea, Sense, Ui, vec2};
+use bevy_egui::egui::{Button, ComboBox, DragValue, Grid, Key, Modifiers, RichText, Sense, Ui, vec2};
 
 use super::reading::{OpenedMaze, Preview};
 use crate::{
     game::widgets::{
-        self,
+        self, Hint,
         board::{Board, BoardView, Camera, paint_figures},
-        theme, typed,
+        room, theme, typed,
     },
     maze::format::{Choices, Legend, Role},
     picture::{self, CellArrays, Layers, Style, palette},
@@ -52,7 +52,7 @@ impl ImportSheet {
     }
 
     /// Gives the maze once the user accepts it.
-    pub fn ui(&mut self, ui: &mut Ui) -> Option<OpenedMaze> {
+    pub fn ui(&mut self, ui: &mut Ui, height: f32) -> Option<OpenedMaze> {
         if let Some(preview) = self.reading.poll() {
             (self.choices, self.view, self.camera) = (preview.choices.clone(), BoardView::default(), Camera::default());
             self.preview = preview;
@@ -60,14 +60,14 @@ impl ImportSheet {
         // Enter belongs to a menu or a field while one has the keyboard.
         let is_idle = ui.memory(|memory| memory.focused().is_none());
         let is_entered = is_idle && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
-        let name = &self.preview.source.name;
-        match &self.doubt {
-            Some(doubt) => ui.colored_label(theme::colours().alert, format!("This is a guess at {name}: {doubt}.")),
-            None => ui.label(theme::muted(format!("Legwork worked out how to read {name}. Change what is wrong."))),
-        };
-        let room = (ui.ctx().content_rect().height() - 190.0).max(60.0);
-        ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
-            self.maze_ui(ui, (room - 170.0).clamp(120.0, 300.0));
+        let height = height - room::target(30.0) - ui.spacing().item_spacing.y;
+        widgets::scroll(ui, height, |ui| {
+            let name = &self.preview.source.name;
+            match &self.doubt {
+                Some(doubt) => ui.colored_label(theme::colours().alert, format!("This is a guess at {name}: {doubt}.")),
+                None => ui.label(theme::muted(format!("Legwork worked out how to read {name}. Change what is wrong."))),
+            };
+            self.maze_ui(ui, (height - if room::is_wide() { 210.0 } else { 290.0 }).clamp(120.0, 300.0));
             let before = self.choices.clone();
             self.choices_ui(ui);
             if self.choices != before {
@@ -76,9 +76,10 @@ impl ImportSheet {
             }
         });
         let arrival = self.preview.arrival.as_ref().ok().filter(|_| !self.is_busy());
-        let open =
-            ui.add_enabled_ui(arrival.is_some(), |ui| ui.add_sized([110.0, 30.0], widgets::primary("Open"))).inner;
-        arrival.filter(|_| open.on_hover_text("Open this maze  [Enter]").clicked() || is_entered).cloned()
+        let open = ui
+            .add_enabled_ui(arrival.is_some(), |ui| ui.add_sized([110.0, room::target(30.0)], widgets::primary("Open")))
+            .inner;
+        arrival.filter(|_| open.hint("Open this maze  [Enter]").clicked() || is_entered).cloned()
     }
 
     /// The maze, or why there is none, in the same room so that the menus stay where they are.
@@ -106,13 +107,13 @@ impl ImportSheet {
     }
 
     fn choices_ui(&mut self, ui: &mut Ui) {
-        let columns = (ui.available_width() / 175.0).max(1.0) as usize;
-        Grid::new("symbols").show(ui, |ui| {
+        let columns = (ui.available_width() / 164.0).max(1.0) as usize;
+        Grid::new("symbols").min_col_width(0.0).show(ui, |ui| {
             for row in self.choices.legend.0.chunks_mut(columns) {
                 for (symbol, role) in row {
                     let name = Legend::spell(symbol);
                     let shown = format!("{name}  is  {}", title(*role));
-                    let menu = ComboBox::from_id_salt(&name).selected_text(shown).width(160.0).height(400.0);
+                    let menu = ComboBox::from_id_salt(&name).selected_text(shown).width(156.0);
                     let menu = menu.show_ui(ui, |ui| {
                         for option in Role::all() {
                             let row = ui.add(Button::selectable(option == *role, title(option)));
@@ -122,7 +123,7 @@ impl ImportSheet {
                     });
                     let hint = format!("What {name} stands for");
                     widgets::label(&menu.response, &hint);
-                    menu.response.on_hover_text(hint);
+                    menu.response.hint(hint);
                 }
                 ui.end_row();
             }
@@ -130,7 +131,7 @@ impl ImportSheet {
         let has = |wanted: Role| self.choices.legend.0.iter().any(|&(_, role)| role == wanted);
         if has(Role::Wall)
             && has(Role::Free)
-            && ui.button("Swap wall and free").on_hover_text("Read it the other way round").clicked()
+            && ui.button("Swap wall and free").hint("Read it the other way round").clicked()
         {
             for (_, role) in &mut self.choices.legend.0 {
                 *role = match *role {
@@ -145,7 +146,7 @@ impl ImportSheet {
             widgets::field(ui, "Cell size", hint, |ui| {
                 let parser = typed::parser(ui, "Cell size", 1.0..=LARGEST_CELL.into(), 0);
                 let field = DragValue::new(size).range(1..=LARGEST_CELL).clamp_existing_to_range(false).speed(0.1);
-                ui.add(field.update_while_editing(false).custom_parser(parser)).on_hover_text(hint);
+                ui.add(field.update_while_editing(false).custom_parser(parser)).hint(hint);
             });
         }
     }

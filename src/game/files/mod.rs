@@ -21,7 +21,7 @@ use bevy_egui::EguiPrimaryContextPass;
 
 use self::{actions::FileAction, params::FileParams, reading::Input};
 use super::{
-    shell::{AddHelp, Screen, UiSet, Unfinished, Workspace},
+    shell::{AddHelp, AskToPaste, Screen, UiSet, Unfinished, Workspace},
     widgets::action::Action,
 };
 
@@ -33,9 +33,17 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, files_ui.in_set(UiSet::Overlay));
 }
 
-fn files_ui(mut workspace: ResMut<Workspace>, mut unfinished: ResMut<Unfinished>, mut files: FileParams) {
+fn files_ui(
+    mut workspace: ResMut<Workspace>,
+    mut unfinished: ResMut<Unfinished>,
+    mut files: FileParams,
+    mut asked: MessageReader<AskToPaste>,
+) {
     let ctx = &workspace.ctx().clone();
-    if **files.screen != Screen::Play && !workspace.is_presenting {
+    if asked.read().count() > 0 {
+        FileAction::PasteField.perform(ctx, &mut files);
+    }
+    if **files.screen != Screen::Play && workspace.has_bar() {
         // Before the keys are taken, since on the desktop a paste is known by its key.
         if let Some(text) = dialogs::pasted(ctx) {
             files.pending.open(Input::Pasted(text));
@@ -45,7 +53,7 @@ fn files_ui(mut workspace: ResMut<Workspace>, mut unfinished: ResMut<Unfinished>
         workspace.free_bar = Some(bar.available_rect_before_wrap());
         done.into_iter().for_each(|action| action.perform(ctx, &mut files));
     }
-    if let Some((path, bytes)) = files.dialogs.dropped(ctx) {
+    if let Some((path, bytes)) = files.dialogs.dropped(ctx).filter(|_| !workspace.is_embedded) {
         files.pending.open(Input::File(path, bytes));
     } else if ctx.input(|input| !input.raw.hovered_files.is_empty()) {
         sheets::drop_target_ui(ctx);

@@ -9,7 +9,7 @@ use super::{
     document::Document,
     drawings::Drawings,
     home::{Fingerprint, MazeFile, Recent},
-    pending::{PendingIo, Sheet},
+    pending::{FileSheet, PendingIo},
     reading::Input,
     writing::{self, OutputKind, ShownMaze},
 };
@@ -123,7 +123,7 @@ impl FileParams<'_, '_> {
             OutputKind::Picture(_) if !output.suits(&path) => format!("its name must end in .{}", output.extension()),
             OutputKind::Picture(kind) => {
                 let job = writing::picture(shown_maze, self.settings.layers, kind);
-                return self.pending.sheet = Some(Sheet::Export { task: Task::spawn(job), share: 0.0, path });
+                return self.pending.sheet = Some(FileSheet::Export { task: Task::spawn(job), share: 0.0, path });
             }
         };
         self.commands.write_message(Notice::Trouble(format!("Nothing was written to {}: {refusal}.", path.display())));

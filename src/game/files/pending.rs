@@ -29,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// One of the File menu's small windows.
-pub(super) enum Sheet {
+pub(super) enum FileSheet {
     /// Each format, and why it cannot hold the maze if it cannot.
     Formats(Vec<(FileFormat, Option<String>)>),
     Paste {
@@ -56,7 +56,7 @@ pub(super) struct PendingIo {
     /// One at a time, so that an older maze can never be written over a newer one.
     pub saving: Task<Result<Saved, String>>,
     pub copying: Task<CopyText>,
-    pub sheet: Option<Sheet>,
+    pub sheet: Option<FileSheet>,
 }
 
 impl PendingIo {
@@ -68,8 +68,8 @@ impl PendingIo {
         self.reading.is_running()
             || self.saving.is_running()
             || self.copying.is_running()
-            || matches!(self.sheet, Some(Sheet::Export { .. }))
-            || matches!(&self.sheet, Some(Sheet::Import(import)) if import.is_busy())
+            || matches!(self.sheet, Some(FileSheet::Export { .. }))
+            || matches!(&self.sheet, Some(FileSheet::Import(import)) if import.is_busy())
     }
 }
 
@@ -80,15 +80,15 @@ fn finish_reading(
 ) {
     let reading = match (pending.reading.poll(), &mut pending.sheet) {
         (None, _) => return,
-        (Some(Err(cause)), Some(Sheet::Paste { trouble, .. })) => return *trouble = Some(cause),
+        (Some(Err(cause)), Some(FileSheet::Paste { trouble, .. })) => return *trouble = Some(cause),
         (Some(Err(cause)), _) => {
             commands.write_message(Notice::Trouble(cause));
             return;
         }
         (Some(Ok(reading)), _) => reading,
     };
-    let typed = match pending.sheet.take_if(|sheet| matches!(sheet, Sheet::Paste { .. } | Sheet::Import(_))) {
-        Some(Sheet::Paste { text, .. }) => Some(text),
+    let typed = match pending.sheet.take_if(|sheet| matches!(sheet, FileSheet::Paste { .. } | FileSheet::Import(_))) {
+        Some(FileSheet::Paste { text, .. }) => Some(text),
         _ => None,
     };
     commands.write_message(RequestRedraw);
@@ -99,7 +99,7 @@ fn finish_reading(
             return NextState::set_if_neq(&mut next_screen, Screen::Race);
         }
         Reading::Unchecked(preview) => {
-            return pending.sheet = Some(Sheet::Import(Box::new(ImportSheet::new(*preview, typed))));
+            return pending.sheet = Some(FileSheet::Import(Box::new(ImportSheet::new(*preview, typed))));
         }
         Reading::Level(text) => {
             commands.write_message(SharedLevel(text));

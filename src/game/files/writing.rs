@@ -117,6 +117,16 @@ pub(super) fn as_code(scenario: &Scenario) -> CopyText {
     }
 }
 
+/// HTML that shows the race inside another page, where Legwork's own is `page`.
+#[cfg(any(test, target_arch = "wasm32"))]
+pub(super) fn as_embed(scenario: &Scenario, page: &str) -> CopyText {
+    use crate::game::{Panel, View};
+
+    let link = View { show: vec![Panel::Embed], ..View::default() }.link(page, &file::share_code(scenario));
+    let frame = maud::html! { iframe src=(link) title="A maze race in Legwork" width="100%" height="400" style="border: 0" loading="lazy" {} };
+    CopyText { text: frame.into_string(), news: "Copied the embed code. Paste it into the HTML of your page.".into() }
+}
+
 /// A job that draws the race. Even setting it up is left to the job, since that is slow on a large maze.
 pub(super) fn picture(
     ShownMaze { scenario, maze, yours, .. }: ShownMaze,

@@ -1,18 +1,20 @@
 //! The help overlay: what the open screen is for, and every key.
 
+use std::collections::HashMap;
+
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{self, Align, Key, Layout, Modal, ScrollArea, Ui},
+    egui::{Key, Ui},
 };
 
 use super::{Screen, UiSet, Workspace, looks};
 use crate::game::{
     saved::Settings,
     widgets::{
-        self,
+        self, Dialog, Hint,
         action::{Action, Binding},
-        icon, theme,
+        room, theme,
     },
 };
 
@@ -28,7 +30,8 @@ pub(super) struct Help {
     pub is_open: bool,
     /// Whether it was open a frame ago, so that the key that opens it does not also close it.
     was_open: bool,
-    introductions: Vec<(Screen, &'static str)>,
+    introductions: HashMap<Screen, &'static str>,
+    touch_introductions: HashMap<Screen, &'static str>,
     topics: Vec<(&'static str, Option<Screen>, Vec<Binding>)>,
 }
 
@@ -38,6 +41,9 @@ pub trait AddHelp {
     fn add_help<A: Action>(&mut self, title: &'static str, screen: Option<Screen>) -> &mut Self;
     /// Says in a few sentences what a screen is for, and what the pointer does there.
     fn add_introduction(&mut self, screen: Screen, text: &'static str) -> &mut Self;
+    /// The same for someone who taps, if "tap" for "click" is not enough.
+    #[allow(dead_code)]
+    fn add_touch_introduction(&mut self, screen: Screen, text: &'static str) -> &mut Self;
 }
 
 impl AddHelp for App {
@@ -48,7 +54,12 @@ impl AddHelp for App {
     }
 
     fn add_introduction(&mut self, screen: Screen, text: &'static str) -> &mut Self {
-        self.world_mut().get_resource_or_init::<Help>().introductions.push((screen, text));
+        self.world_mut().get_resource_or_init::<Help>().introductions.insert(screen, text);
+        self
+    }
+
+    fn add_touch_introduction(&mut self, screen: Screen, text: &'static str) -> &mut Self {
+        self.world_mut().get_resource_or_init::<Help>().touch_introductions.insert(screen, text);
         self
     }
 }
@@ -64,41 +75,36 @@ fn help_ui(
     if !is_open {
         return;
     }
-    let shown = Modal::new("help".into()).frame(egui::Frame::window(&ctx.global_style())).show(ctx, |ui| {
-        ui.set_width((ctx.content_rect().width() - 80.0).clamp(200.0, 900.0));
-        ui.horizontal(|ui| {
-            ui.label(theme::strong(format!("{:?}", **screen), 20.0));
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if widgets::icon_button(ui, icon::CLOSE, 26.0, false).on_hover_text("Close  [Escape]").clicked() {
-                    ui.close();
-                }
-                let tour = "Five cards that show how a search works. It takes about a minute";
-                if **screen != Screen::Tour && ui.add(widgets::primary("Start the tour")).on_hover_text(tour).clicked()
-                {
-                    next_screen.set(Screen::Tour);
-                    ui.close();
-                }
-            });
-        });
-        ui.horizontal(|ui| looks::looks_ui(ui, &mut settings));
+    let dismissal = Dialog::new(&format!("Help: {:?}", **screen), 900.0).show(ctx, |ui| {
+        let for_touch = help.touch_introductions.get(&**screen).filter(|_| room::is_touch());
+        if let Some(text) = for_touch.or(help.introductions.get(&**screen)) {
+            ui.label(room::wording(text));
+        }
+        if room::is_touch() {
+            ui.label("Hold a finger on a button to read what it does.");
+        }
+        let tour = "Five cards that show how a search works. It takes about a minute";
+        if **screen != Screen::Tour && ui.add(widgets::primary("Start the tour")).hint(tour).clicked() {
+            next_screen.set(Screen::Tour);
+            ui.close();
+        }
         ui.separator();
-        let height = (ctx.content_rect().height() - 165.0).max(40.0);
-        ScrollArea::vertical()
-            .min_scrolled_height(height)
-            .max_height(height)
-            .show(ui, |ui| topics_ui(ui, &help, **screen));
+        ui.horizontal_wrapped(|ui| looks::looks_ui(ui, &mut settings));
+        if !room::is_touch() {
+            ui.separator();
+            keys_ui(ui, &help, **screen);
+        }
     });
-    if shown.should_close() || (was_open && ctx.input(|input| input.key_pressed(Key::Questionmark))) {
+    if dismissal.is_some() || (was_open && ctx.input(|input| input.key_pressed(Key::Questionmark))) {
         help.is_open = false;
     }
 }
 
-fn topics_ui(ui: &mut Ui, help: &Help, screen: Screen) {
-    help.introductions.iter().filter(|(about, _)| *about == screen).for_each(|(_, text)| _ = ui.label(*text));
+fn keys_ui(ui: &mut Ui, help: &Help, screen: Screen) {
     let mut topics: Vec<_> =
         help.topics.iter().filter(|(_, about, _)| about.is_none_or(|about| about == screen)).collect();
     topics.sort_by_key(|(_, about, _)| about.is_none());
-    ui.add_space(8.0);
+
     ui.spacing_mut().interact_size.y = 16.0;
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.columns((ui.available_width() / 280.0).clamp(1.0, 3.0) as usize, |columns| {
@@ -109,10 +115,10 @@ fn topics_ui(ui: &mut Ui, help: &Help, screen: Screen) {
             for binding in bindings {
                 let row = ui.horizontal(|ui| {
                     let keys = ui.label(theme::strong(binding.keys(), 12.5).color(theme::colours().accent));
-                    ui.add_space((84.0 - keys.rect.width()).max(0.0));
+                    ui.add_space((6.7 * room::text(12.5) - keys.rect.width()).max(0.0));
                     ui.label(binding.label);
                 });
-                row.response.on_hover_text(binding.hint);
+                row.response.hint(binding.hint);
             }
         }
     });

@@ -6,16 +6,13 @@ use bevy_egui::{
     egui::{Button, Key, Modifiers, Ui},
 };
 
-use super::{
-    screen::Screen,
-    workspace::{UiSet, Workspace},
-};
+use super::workspace::{UiSet, Workspace};
 use crate::game::{
     saved::Settings,
     widgets::{
-        self,
+        self, Hint,
         action::{Action, Binding},
-        theme,
+        room, theme,
     },
 };
 
@@ -74,7 +71,7 @@ fn text_scale(settings: &Settings) -> f32 {
     f32::from(percent(settings)) / 100.0
 }
 
-fn apply_looks(mut workspace: ResMut<Workspace>, mut settings: ResMut<Settings>, screen: Res<State<Screen>>) {
+fn apply_looks(mut workspace: ResMut<Workspace>, mut settings: ResMut<Settings>) {
     let ctx = workspace.ctx().clone();
     theme::choose(&ctx, settings.light_theme || workspace.is_presenting);
     if !workspace.is_presenting {
@@ -83,26 +80,26 @@ fn apply_looks(mut workspace: ResMut<Workspace>, mut settings: ResMut<Settings>,
     if workspace.text_scale.replace(text_scale(&settings)) != workspace.text_scale {
         ctx.request_repaint();
     }
-    if screen.is_changed() {
-        workspace.least_room = None;
-    }
 }
 
-/// The controls for them, in a row.
+/// The controls for them, in a row that may wrap.
 pub(super) fn looks_ui(ui: &mut Ui, settings: &mut Settings) {
     let (mut done, size) = (Vec::new(), percent(settings));
     ui.label("Text size");
     for (change, text) in
         [(TextSize::Smaller, "−".to_owned()), (TextSize::Usual, format!("{size}%")), (TextSize::Larger, "+".into())]
     {
-        let button = Button::new(text).min_size([30.0, 23.0].into());
+        let button = Button::new(text).min_size([30.0, 23.0].map(room::target).into());
         widgets::act(ui.add_enabled(change.after(size).is_some(), button), change, &mut done);
         ui.add_space(-5.0);
     }
     done.into_iter().for_each(|change| change.apply(settings));
-    ui.add_space(18.0);
-    ui.checkbox(&mut settings.light_theme, "Light theme").on_hover_text("Dark text on white, for a bright room");
+    if ui.available_size_before_wrap().x < 300.0 {
+        ui.end_row()
+    } else {
+        ui.add_space(18.0)
+    }
+    ui.checkbox(&mut settings.light_theme, "Light theme").hint("Dark text on white, for a bright room");
     ui.add_space(8.0);
-    ui.checkbox(&mut settings.reduced_motion, "Reduced motion")
-        .on_hover_text("Leave out movement that is only for decoration");
+    ui.checkbox(&mut settings.reduced_motion, "Reduced motion").hint("Leave out movement that is only for decoration");
 }

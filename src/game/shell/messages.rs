@@ -8,6 +8,7 @@ use crate::{check::Trace, maze::Maze, mouse::Route, race::MazeSource};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<SharedLevel>()
+        .add_message::<AskToPaste>()
         .add_message::<OpenInMouse>()
         .add_message::<OpenTrace>()
         .add_message::<CopyText>()
@@ -21,6 +22,10 @@ pub(super) fn plugin(app: &mut App) {
 /// Asks to play the level in this text: a file, share code or link that has a play payload.
 #[derive(Message, Clone, Debug)]
 pub struct SharedLevel(pub String);
+
+/// Asks the File menu for its field to paste or type into.
+#[derive(Message)]
+pub struct AskToPaste;
 
 /// Asks the Race screen to race this trace on the user's maze.
 #[derive(Message, Clone, Debug)]

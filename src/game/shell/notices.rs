@@ -1,4 +1,4 @@
-//! Short messages, which never cover anything: in the top bar if they fit there, and else below the screen.
+//! Short messages, which never cover anything: in the top bar if they fit there, and else in a strip.
 //!
 //! News in the top bar goes after a few seconds. Anything else stays until the user has had time to read it and does
 //! something more, so that the screen never moves under a click.
@@ -8,7 +8,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{self, Align, Color32, Event, Label, Layout, Sense, Ui, text::LayoutJob, vec2},
+    egui::{self, Align, Color32, Event, Label, LayerId, Layout, Order, Sense, Ui, text::LayoutJob, vec2},
 };
 
 use super::{
@@ -19,7 +19,7 @@ use crate::{
     game::{
         saved::Unsaved,
         sim::Notice,
-        widgets::{self, icon, theme, typed},
+        widgets::{self, Hint, icon, room, theme, typed},
     },
     platform,
 };
@@ -102,30 +102,37 @@ fn notices_ui(
     let (mut bar, ctx) = (workspace.menu_ui("notices"), workspace.ctx().clone());
     arrivals.write_batch(typed::take_refusal(&ctx).map(Notice::Trouble));
     if let Some(cause) = unsaved.0.values().next() {
-        bar.label(theme::strong("Not stored", 13.0).color(theme::colours().alert)).on_hover_text(not_stored(cause));
+        let mut strip = (!room::is_wide() && bar.available_width() < 110.0).then(|| {
+            let strip = workspace.take_strip(20.0);
+            workspace.ui("not stored", strip, Layout::right_to_left(Align::Center))
+        });
+        let warning = theme::strong("Not stored", 13.0).color(theme::colours().alert);
+        strip.as_mut().unwrap_or(&mut bar).label(warning).hint(not_stored(cause));
     }
-
-    let room = bar.available_rect_before_wrap().expand2(vec2(-6.0, 3.0));
-    let in_bar = text_of(&bar, &notices.shown, room.width() - 30.0, 12.5);
-    let fits = notices.shown.is_empty() || (workspace.free_bar.is_some() && in_bar.size().y <= room.height());
-    let lines = if fits { in_bar } else { text_of(&bar, &notices.shown, workspace.window().width() - 80.0, 13.5) };
-    let height = if fits { 0.0 } else { lines.size().y + 12.0 + theme::GAP };
-    if std::mem::replace(&mut workspace.notices_height, height) != height {
-        ctx.request_repaint();
-    }
+    let has_bar = workspace.free_bar.is_some();
     workspace.free_bar = workspace.free_bar.filter(|_| notices.shown.is_empty() && unsaved.0.is_empty());
     if notices.shown.is_empty() {
         return;
     }
 
-    let foot = workspace.window().shrink(theme::GAP);
-    let card = if fits {
-        room.with_min_x(room.right() - lines.size().x - 40.0)
-    } else {
-        foot.with_min_y(foot.bottom() - height + theme::GAP)
+    let spare = bar.available_rect_before_wrap().expand2(vec2(-6.0, if room::is_wide() { 3.0 } else { 0.0 }));
+    let trim = room::target(22.0) + 18.0;
+    let in_bar = text_of(&bar, &notices.shown, spare.width() - trim, 12.5);
+    let fits = has_bar && spare.width() > 3.0 * trim && in_bar.size().y <= spare.height();
+    let lines = if fits { in_bar } else { text_of(&bar, &notices.shown, workspace.strip_width() - trim, 13.5) };
+    let card = match fits {
+        true => spare.with_min_x(spare.right() - lines.size().x - trim),
+        false => workspace.take_strip(room::target(lines.size().y + 12.0)),
     };
-    let mut ui = workspace.ui("notice", card, Layout::right_to_left(Align::Center));
     let ink = notices.shown.last().map_or(theme::colours().accent, |(notice, _)| parts(notice).1);
+    // A sheet may cover its place, and what a field in the sheet has refused must still be read.
+    if !room::is_wide() && ctx.memory(|memory| memory.top_modal_layer().is_some()) {
+        let (painter, size) = (ctx.layer_painter(LayerId::new(Order::Tooltip, "notice".into())), lines.size());
+        let card = egui::Rect::from_min_size(egui::pos2(6.0, 2.0), size + vec2(20.0, 12.0));
+        painter.rect_filled(card, 8, theme::tint(ink, 0.14));
+        return painter.galley(card.min + vec2(10.0, 6.0), lines, ink);
+    }
+    let mut ui = workspace.ui("notice", card, Layout::right_to_left(Align::Center));
     ui.painter().rect_filled(card, 8, theme::tint(ink, 0.14));
     ui.spacing_mut().item_spacing.x = 2.0;
     ui.add_space(4.0);
@@ -136,7 +143,7 @@ fn notices_ui(
         ui.add(Label::new(lines).sense(Sense::hover()));
     });
 
-    let (is_dismissed, has_input) = (close.on_hover_text("Dismiss").clicked(), notices.has_input);
+    let (is_dismissed, has_input) = (close.hint("Dismiss").clicked(), notices.has_input);
     let fades = |notice: &Notice| fits && matches!(notice, Notice::News(_));
     if is_dismissed || has_input || notices.shown.iter().any(|(notice, _)| fades(notice)) {
         ctx.request_repaint();
@@ -152,8 +159,10 @@ fn text_of(ui: &Ui, notices: &[(Notice, Duration)], width: f32, size: f32) -> st
     (job.wrap.max_width, job.wrap.max_rows) = (width.max(1.0), 8);
     for (number, (notice, _)) in notices.iter().enumerate() {
         let (text, ink) = parts(notice);
-        let format =
-            egui::TextFormat { line_height: Some(size + 3.0), ..egui::TextFormat::simple(theme::plain(size), ink) };
+        let format = egui::TextFormat {
+            line_height: Some(room::text(size) + 3.0),
+            ..egui::TextFormat::simple(theme::plain(size), ink)
+        };
         job.append(&format!("{}{text}", if number > 0 { "\n" } else { "" }), 0.0, format);
     }
     ui.painter().layout_job(job)

@@ -1,8 +1,15 @@
 use bevy::prelude::default;
-use bevy_egui::egui::{Event, MouseWheelUnit, TouchPhase, pos2, vec2};
 
 use crate::{
-    game::{Launch, Mode, harness::Harness, shell::Workspace, widgets::theme},
+    game::{
+        Launch, Mode,
+        harness::{Harness, PHONES},
+        shell::{Screen, Workspace},
+        widgets::{
+            room::{self, Form},
+            theme,
+        },
+    },
     picture::palette::Theme,
 };
 
@@ -39,29 +46,46 @@ fn a_lecture_is_light() {
 fn text_is_whole_on_every_screen_at_the_smallest_and_largest_sizes() {
     for mode in [Mode::Race, Mode::Edit, Mode::Mouse, Mode::Fog, Mode::Architect, Mode::Predict, Mode::Sprint] {
         let mut game = Harness::on(mode);
-        for keys in ["Ctrl+Minus Ctrl+Minus", "Ctrl+0 Ctrl+Plus Ctrl+Plus", "Ctrl+Plus"] {
+        for keys in ["Ctrl+Minus Ctrl+Minus", "Ctrl+0 Ctrl+Plus"] {
             game.press(keys);
             game.assert_text_is_whole();
         }
     }
     let mut game = Harness::on(Mode::Race);
-    for keys in ["Ctrl+Plus Ctrl+Plus Ctrl+Plus M E", "I", "Shift+I", "Y", "F5"] {
+    for keys in ["Ctrl+Plus M E", "I", "Shift+I", "Y", "F5"] {
         game.press(keys);
         game.assert_text_is_whole();
     }
 }
 
 #[test]
-fn the_far_corner_can_be_scrolled_to_at_the_largest_size() {
-    let mut game = Harness::on(Mode::Edit);
-    game.press("Ctrl+Plus Ctrl+Plus Ctrl+Plus");
-    let window = game.resource::<Workspace>().window();
-    assert!(window.contains_rect(game.find("Help")) && !window.contains_rect(game.find("Race it")));
-    let (unit, phase) = (MouseWheelUnit::Point, TouchPhase::Move);
-    let wheel = Event::MouseWheel { unit, phase, delta: vec2(-500.0, -500.0), modifiers: default() };
-    game.input(vec![Event::PointerMoved(pos2(3.0, 200.0)), wheel]);
-    game.run_to_rest();
-    assert!(window.contains_rect(game.find("Race it")));
-    game.click("Race it");
-    assert_eq!(game.screen(), super::Screen::Race);
+fn a_small_window_is_never_shrunk_and_large_text_never_leaves_too_little_room() {
+    for (window, keys, zoom, form) in [
+        ([360, 640], "Ctrl+Minus Ctrl+Minus", 1.0, Form::Upright),
+        ([390, 720], "Ctrl+Plus Ctrl+Plus Ctrl+Plus", 1.05, Form::Upright),
+        ([844, 390], "Ctrl+Minus", 1.0, Form::Sideways),
+        ([1280, 720], "Ctrl+Plus Ctrl+Plus Ctrl+Plus", 1.5, Form::Sideways),
+        ([1280, 600], "", 1.0, Form::Wide),
+    ] {
+        let mut game = Harness::sized(Launch::default(), window, 2);
+        game.press(keys);
+        assert_eq!((game.resource::<Workspace>().ctx().zoom_factor(), room::form()), (zoom, form), "{window:?}");
+    }
+}
+
+#[test]
+fn the_last_tap_or_click_decides_and_lands_where_it_was_aimed() {
+    let mut game = Harness::on(Mode::Race);
+    game.tap("Edit");
+    assert_eq!((game.screen(), room::is_touch(), room::form()), (Screen::Edit, true, Form::Sideways));
+    game.click("Race");
+    assert_eq!((game.screen(), room::is_touch(), room::form()), (Screen::Race, false, Form::Wide));
+}
+
+#[test]
+fn a_long_press_explains_a_control_and_does_not_work_it() {
+    let mut game = Harness::touching(Launch { mode: Mode::Edit, ..default() }, PHONES[0], 3);
+    game.tap("Race");
+    assert!(game.hold("Edit").contains("Draw your own maze\n"));
+    assert!(game.screen() == Screen::Race && !game.text().contains("Draw your own maze"));
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{self, Align, Button, Key, Layout, vec2},
+    egui::{self, Align, Atom, Button, Key, Layout, vec2},
 };
 
 use super::{
@@ -16,7 +16,7 @@ use crate::{
         self,
         action::{Action, Binding},
         art::paint_art,
-        icon, theme,
+        icon, room, theme,
     },
     picture::{Art, palette},
 };
@@ -59,18 +59,25 @@ fn top_bar_ui(
     (screen, mut next_screen): (Res<State<Screen>>, ResMut<NextState<Screen>>),
 ) {
     // A clicker's start button sends F5, which must not leave the lecture.
-    if workspace.is_presenting {
+    if !workspace.has_bar() {
         return workspace.free_bar = None;
     }
     let mut ui = workspace.bar_ui();
     let mut done = ShellAction::pressed(workspace.ctx());
 
-    let (logo, _) = ui.allocate_exact_size(vec2(28.0, 28.0), egui::Sense::hover());
-    paint_art(ui.painter(), Art::WALKER, palette::ACCENT, logo, std::f32::consts::FRAC_PI_2);
-    ui.label(theme::strong("Legwork", 19.0));
-    ui.add_space((theme::SIDE_WIDTH + theme::GAP - ui.cursor().left()).max(0.0));
-    ui.spacing_mut().button_padding = vec2(14.0, 4.0);
-    ui.spacing_mut().item_spacing.x = 4.0;
+    let width = ui.available_width();
+    if width > 460.0 {
+        let (logo, _) = ui.allocate_exact_size(vec2(28.0, 28.0), egui::Sense::hover());
+        paint_art(ui.painter(), Art::WALKER, palette::ACCENT, logo, std::f32::consts::FRAC_PI_2);
+    }
+    if room::is_wide() {
+        ui.label(theme::strong("Legwork", 19.0));
+        ui.add_space((theme::SIDE_WIDTH + theme::GAP - ui.cursor().left()).max(0.0));
+    }
+    // On a phone the tabs share what File and Help leave.
+    let least_tab = if room::is_wide() { 0.0 } else { ((width - 104.0) / 5.0).floor().clamp(room::LEAST_TARGET, 62.0) };
+    (ui.spacing_mut().button_padding, ui.spacing_mut().item_spacing.x) =
+        if room::is_wide() { (vec2(14.0, 4.0), 4.0) } else { (vec2(5.0, 4.0), 0.0) };
     for &action in ShellAction::ALL.iter().filter(|&&action| action != ShellAction::Help) {
         let is_open = action == ShellAction::Open(**screen);
         let title = theme::strong(action.binding().label, 14.5).color(if is_open {
@@ -78,7 +85,8 @@ fn top_bar_ui(
         } else {
             theme::colours().muted
         });
-        widgets::act(ui.add(Button::new(title).frame_when_inactive(is_open)), action, &mut done);
+        let tab = Button::new((Atom::grow(), title, Atom::grow())).gap(0.0).frame_when_inactive(is_open);
+        widgets::act(ui.add(tab.min_size(vec2(least_tab, 0.0))), action, &mut done);
     }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         widgets::act(widgets::icon_button(ui, icon::HELP, 30.0, false), ShellAction::Help, &mut done);

@@ -3,29 +3,35 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{
-        self, Align, Context, LayerId, Layout, Rect, ScrollArea, Ui, UiBuilder,
-        scroll_area::ScrollSource,
-        style::{ScrollFadeStyle, ScrollStyle},
-        vec2,
+    egui::{self, Align, Context, Event, LayerId, Layout, Rect, Ui, UiBuilder, vec2},
+};
+
+use crate::game::{
+    Launch,
+    widgets::{
+        room::{self, Form, Room},
+        theme,
     },
 };
 
-use crate::game::widgets::theme;
-
 pub(super) fn plugin(app: &mut App) {
     let sets = (UiSet::Looks, UiSet::Shell, UiSet::Screen, UiSet::Overlay, UiSet::Notices, UiSet::Spare).chain();
-    app.init_resource::<Workspace>()
+    let launch = app.world().resource::<Launch>();
+    let workspace = Workspace { is_touch: launch.has_coarse_pointer, is_embedded: launch.is_embedded(), ..default() };
+    app.insert_resource(workspace)
         .init_resource::<Unfinished>()
         .configure_sets(EguiPrimaryContextPass, sets.run_if(|workspace: Res<Workspace>| workspace.is_ready()))
-        .add_systems(EguiPrimaryContextPass, scroll_ui.in_set(UiSet::Spare));
+        .add_systems(EguiPrimaryContextPass, make_way_for_strips.after(UiSet::Spare));
 }
 
-const BAR_HEIGHT: f32 = 44.0;
-/// The space that a screen fits in if it asks for no other. With less, as with large text, the window scrolls.
-const LEAST_ROOM: egui::Vec2 = vec2(1024.0, 576.0);
+/// The least room, in points, in which panels stand side by side.
+const WIDE_ROOM: egui::Vec2 = vec2(1060.0, 560.0);
+/// With much more room than this, the interface grows.
+const USUAL_ROOM: egui::Vec2 = vec2(1140.0, 690.0);
 /// In a lecture the same display has fewer points, so everything is larger.
 const PRESENT_ROOM: egui::Vec2 = vec2(800.0, 450.0);
+/// The short and the long side of the least room that every screen fits in. Larger text never leaves less.
+const LEAST_SIDES: egui::Vec2 = vec2(360.0, 640.0);
 
 /// The layers of a frame's interface, in the order that they run.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,35 +57,70 @@ pub struct Workspace {
     themed_in_pass: Option<u64>,
     /// Whether the Race screen has the whole display, for a lecture.
     pub is_presenting: bool,
+    /// Whether the race is a part of someone's page.
+    pub is_embedded: bool,
     /// The part of the top bar that is still empty in this frame.
     pub free_bar: Option<Rect>,
-    /// The height that notices take from the foot of the screen.
-    pub(super) notices_height: f32,
+    /// The height that [strips](Self::take_strip) took in the last frame, and have taken so far in this one.
+    strips: (f32, f32),
     /// The user's text size; 1 is the usual.
     pub(super) text_scale: Option<f32>,
-    /// The least room that the open screen needs just now, if that is not the usual.
-    pub least_room: Option<egui::Vec2>,
-    /// How far the interface is scrolled.
-    scroll: egui::Vec2,
+    is_touch: bool,
+    /// Whether the press that is under way, or has just ended, is a finger's.
+    press_is_touch: Option<bool>,
 }
 
 impl Workspace {
-    /// The space, in points, that the screens are made for.
-    pub const USUAL_ROOM: egui::Vec2 = vec2(1140.0, 690.0);
-
     /// Readies egui for a frame in a window of `size`.
     pub fn attach(&mut self, ctx: &Context, size: egui::Vec2) {
-        ctx.set_zoom_factor(if self.is_presenting {
-            ((size / PRESENT_ROOM).min_elem() * 20.0).floor().max(6.0) / 20.0
-        } else {
-            zoom_for(size) * self.text_scale.unwrap_or(1.0)
-        });
+        self.follow_the_hand(ctx);
+        ctx.set_zoom_factor(self.zoom_for(size));
+        self.room_of(ctx.viewport_rect().size()).choose();
+        theme::set_sizes(ctx);
         let themed = *self.themed_in_pass.get_or_insert_with(|| {
             theme::apply(ctx);
             ctx.request_repaint();
             ctx.cumulative_pass_nr()
         });
         self.ctx = (themed != ctx.cumulative_pass_nr()).then(|| ctx.clone());
+    }
+
+    /// The layout changes only once a press is over, so that nothing moves from under it.
+    fn follow_the_hand(&mut self, ctx: &Context) {
+        let (is_pressed, is_busy, has_touch) = ctx.input(|input| {
+            let has_touch = input.events.iter().any(|event| matches!(event, Event::Touch { .. }));
+            let is_busy = input.pointer.any_down() || input.pointer.any_released();
+            (input.pointer.any_pressed(), is_busy, has_touch || input.any_touches())
+        });
+        if is_pressed {
+            self.press_is_touch = Some(has_touch);
+        }
+        if self.press_is_touch.is_some_and(|is_touch| is_touch != self.is_touch) {
+            self.is_touch ^= !is_busy;
+            ctx.request_repaint();
+        }
+    }
+
+    fn room_of(&self, size: egui::Vec2) -> Room {
+        Room::new(size, if self.is_presenting { PRESENT_ROOM } else { WIDE_ROOM }, self.is_touch)
+    }
+
+    /// Large windows grow the interface a little. Only a wide room lets the user shrink it.
+    fn zoom_for(&self, size: egui::Vec2) -> f32 {
+        let in_steps = |zoom: f32| (zoom * 20.0).floor() / 20.0;
+        let wanted = if self.is_presenting {
+            in_steps((size / PRESENT_ROOM).min_elem())
+        } else {
+            let growth = ((size / USUAL_ROOM).min_elem() - 1.1).max(0.0) * 0.55;
+            in_steps((1.0 + growth).min(2.5)) * self.text_scale.unwrap_or(1.0)
+        };
+        let zoom = wanted.min(in_steps((vec2(size.min_elem(), size.max_elem()) / LEAST_SIDES).min_elem()));
+        if self.room_of(size).form == Form::Wide { zoom } else { zoom.max(1.0) }
+    }
+
+    /// Whether there is a top bar, and with it the tabs and the File menu.
+    pub fn has_bar(&self) -> bool {
+        !self.is_presenting && !self.is_embedded
     }
 
     pub(super) fn is_ready(&self) -> bool {
@@ -95,20 +136,30 @@ impl Workspace {
         self.ctx().viewport_rect()
     }
 
-    /// The whole interface, which is larger than the window if the open screen needs more room.
-    fn whole(&self) -> Rect {
-        let least = if self.is_presenting { PRESENT_ROOM } else { self.least_room.unwrap_or(LEAST_ROOM) };
-        Rect::from_min_size(egui::Pos2::ZERO - self.scroll, self.window().size().max(least))
+    /// All of the window but the top bar and the margins.
+    fn below_bar(&self) -> Rect {
+        let (margin, bar) = if room::is_wide() { (theme::GAP, 44.0) } else { (6.0, 48.0) };
+        self.window().shrink(margin).with_min_y(if self.has_bar() { bar } else { margin })
     }
 
-    /// All of the window between the top bar and the notices.
+    /// All of the window that the top bar and the strips leave.
     pub fn screen_rect(&self) -> Rect {
-        let whole = self.whole();
-        let foot = vec2(theme::GAP, theme::GAP + self.notices_height);
-        Rect::from_min_max(
-            whole.min + vec2(theme::GAP, if self.is_presenting { theme::GAP } else { BAR_HEIGHT }),
-            whole.max - foot,
-        )
+        let (all, strips) = (self.below_bar(), self.strips.0);
+        if room::is_wide() { all.with_max_y(all.bottom() - strips) } else { all.with_min_y(all.top() + strips) }
+    }
+
+    /// The width of a strip.
+    pub fn strip_width(&self) -> f32 {
+        self.below_bar().width()
+    }
+
+    /// A strip across the window for this frame, which the screen makes way for. A compact room has it at the top, so
+    /// that the controls at the foot stay under the thumb.
+    pub fn take_strip(&mut self, height: f32) -> Rect {
+        let (all, taken) = (self.below_bar(), self.strips.1);
+        self.strips.1 += height + if room::is_wide() { theme::GAP } else { 4.0 };
+        let top = if room::is_wide() { all.bottom() - taken - height } else { all.top() + taken };
+        Rect::from_x_y_ranges(all.x_range(), top..=top + height)
     }
 
     /// The open screen's space.
@@ -122,8 +173,8 @@ impl Workspace {
     }
 
     pub(super) fn bar_ui(&self) -> Ui {
-        let top = self.whole().top();
-        let bar = Rect::from_x_y_ranges(self.window().x_range(), top..=top + BAR_HEIGHT).shrink2(vec2(14.0, 6.0));
+        let margin = if room::is_wide() { vec2(14.0, 6.0) } else { vec2(6.0, 2.0) };
+        let bar = self.window().with_max_y(self.below_bar().top()).shrink2(margin);
         self.ui("bar", bar, Layout::left_to_right(Align::Center))
     }
 
@@ -133,36 +184,10 @@ impl Workspace {
     }
 }
 
-/// Scroll bars in the window's margins, if the interface is larger than it. They come last, so that a board or a panel
-/// under the pointer gets the wheel first.
-fn scroll_ui(mut workspace: ResMut<Workspace>) {
-    let (window, ctx) = (workspace.window(), workspace.ctx().clone());
-    let excess = workspace.whole().size() - window.size();
-    let scrolls = [excess.x > 1.0, excess.y > 1.0];
-    if scrolls == [false; 2] {
-        return workspace.scroll = egui::Vec2::ZERO;
-    }
-    let mut ui = workspace.ui("page", window, Layout::top_down(Align::Min));
-    let bars =
-        ScrollStyle { bar_width: theme::GAP, bar_inner_margin: 0.0, foreground_color: true, ..ScrollStyle::solid() };
-    ui.spacing_mut().scroll = ScrollStyle { fade: ScrollFadeStyle { strength: 0.0, size: 0.0 }, ..bars };
-    ui.visuals_mut().widgets.inactive.fg_stroke.color = theme::colours().muted;
-    let focused = ctx.memory(|memory| memory.focused()).and_then(|id| ctx.read_response(id));
-    let focused = focused.filter(|control| control.gained_focus() && control.layer_id == LayerId::background());
-    let area =
-        ScrollArea::new(scrolls).auto_shrink(false).scroll_source(ScrollSource::SCROLL_BAR | ScrollSource::MOUSE_WHEEL);
-    let shown = area.show(&mut ui, |ui| {
-        ui.set_min_size(ui.available_size() + excess);
-        focused.into_iter().for_each(|control| ui.scroll_to_rect(control.rect, None));
-    });
-    if std::mem::replace(&mut workspace.scroll, shown.state.offset) != shown.state.offset {
+fn make_way_for_strips(mut workspace: ResMut<Workspace>) {
+    let (before, now) = workspace.strips;
+    workspace.strips = (now, 0.0);
+    if let Some(ctx) = workspace.ctx.as_ref().filter(|_| before != now) {
         ctx.request_repaint();
     }
-}
-
-/// Small windows shrink the interface to keep all of it in view, and large ones grow it a little.
-fn zoom_for(window: egui::Vec2) -> f32 {
-    let fit = (window / Workspace::USUAL_ROOM).min_elem();
-    let zoom = if fit < 1.0 { fit.max(0.3) } else { (1.0 + (fit - 1.1).max(0.0) * 0.55).min(2.5) };
-    (zoom * 20.0).floor() / 20.0
 }

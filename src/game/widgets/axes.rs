@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use bevy_egui::egui::{Ui, Vec2};
 use egui_plot::{AxisHints, GridMark, HLine, Plot, PlotBounds, PlotResponse, PlotUi};
 
-use super::theme;
+use super::{room, theme};
 
 /// What an edge of a plot spans, and its labels.
 #[derive(Clone, Debug, PartialEq)]
@@ -74,7 +74,7 @@ pub fn plot<'a>(
         .x_grid_spacer(|_| across.grid())
         .y_grid_spacer(|_| up.grid())
         .custom_x_axes(across.hints(AxisHints::new_x()))
-        .custom_y_axes(up.hints(AxisHints::new_y().min_thickness(44.0)));
+        .custom_y_axes(up.hints(AxisHints::new_y().min_thickness(4.0 * room::text(11.0))));
     marked.show(ui, |plot| {
         let (least, most) = ([*across.span.start(), *up.span.start()], [*across.span.end(), *up.span.end()]);
         plot.set_plot_bounds(PlotBounds::from_min_max(least, most));

@@ -4,10 +4,18 @@ use std::sync::Arc;
 
 use bevy_egui::egui::{
     self, Align, Button, CentralPanel, Color32, ComboBox, FontId, Frame, Galley, Layout, Margin, Panel, Rect, Response,
-    ScrollArea, Sense, Ui, UiBuilder, Vec2, vec2,
+    ScrollArea, Sense, Ui, UiBuilder, Vec2,
+    text::{LayoutJob, TextWrapping},
+    vec2,
 };
 
-use super::{action::Action, art::paint_art, theme};
+use super::{
+    action::Action,
+    art::paint_art,
+    hint::Hint,
+    room::{self, Form},
+    theme,
+};
 use crate::{Choice, picture::Art};
 
 /// The drawings on buttons.
@@ -25,11 +33,10 @@ pub mod icon {
     pub const SLIDERS: Art = Art(include_str!("../../../assets/icons/sliders.svg"));
     pub const CLOSE: Art = Art(include_str!("../../../assets/icons/close.svg"));
     pub const FIT: Art = Art(include_str!("../../../assets/icons/fit.svg"));
+    pub const MORE: Art = Art(include_str!("../../../assets/icons/more.svg"));
+    pub const SPEED: Art = Art(include_str!("../../../assets/icons/speed.svg"));
     pub const HELP: Art = Art(include_str!("../../../assets/icons/help.svg"));
 }
-
-/// The width of the labels in [`field`]s.
-const LABEL_WIDTH: f32 = 58.0;
 
 /// The scrolling card of controls on the left of a screen.
 pub fn side_panel(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
@@ -48,6 +55,24 @@ pub fn bottom_card(ui: &mut Ui, name: &'static str, height: f32, contents: impl 
 pub fn right_card(ui: &mut Ui, name: &'static str, width: f32, contents: impl FnOnce(&mut Ui)) {
     let gap = Margin { left: theme::GAP as i8, ..Margin::ZERO };
     card(Panel::right(name), width + theme::GAP, gap).show(ui, contents);
+}
+
+/// A card along the bottom with one row of controls in it.
+pub fn bar(ui: &mut Ui, name: &'static str, contents: impl FnOnce(&mut Ui)) {
+    let (gap, margin) = if room::is_wide() { (8, Margin::symmetric(12, 8)) } else { (4, Margin::same(2)) };
+    let frame = theme::card().inner_margin(margin).outer_margin(Margin { top: gap, ..Margin::ZERO });
+    card(Panel::bottom(name), 48.0 + f32::from(gap), Margin::ZERO)
+        .frame(frame)
+        .show(ui, |ui| ui.horizontal_centered(contents));
+}
+
+/// A card that stays open beside a board: on the right with this `width`, but upright below it with this `height`.
+#[allow(dead_code)]
+pub fn dock(ui: &mut Ui, name: &'static str, width: f32, height: f32, contents: impl FnOnce(&mut Ui)) {
+    match room::form() {
+        Form::Upright => bottom_card(ui, name, height, contents),
+        Form::Wide | Form::Sideways => right_card(ui, name, width, contents),
+    }
 }
 
 /// `panel` as a card of a fixed `size`, which includes its `gap`.
@@ -77,7 +102,8 @@ pub fn section(ui: &mut Ui, title: &str) {
 /// A label with a control beside it. Sliders and menus in it fill the row.
 pub fn field<R>(ui: &mut Ui, label: &str, hint: &str, control: impl FnOnce(&mut Ui) -> R) -> R {
     let row = ui.horizontal(|ui| {
-        let (rect, response) = ui.allocate_exact_size(vec2(LABEL_WIDTH, ui.spacing().interact_size.y), Sense::hover());
+        let (label_width, value_width) = if room::is_wide() { (58.0, 56.0) } else { (72.0, 76.0) };
+        let (rect, response) = ui.allocate_exact_size(vec2(label_width, ui.spacing().interact_size.y), Sense::hover());
         ui.painter().text(
             rect.left_center(),
             egui::Align2::LEFT_CENTER,
@@ -85,9 +111,9 @@ pub fn field<R>(ui: &mut Ui, label: &str, hint: &str, control: impl FnOnce(&mut 
             theme::plain(13.0),
             theme::colours().muted,
         );
-        response.on_hover_text(hint);
+        response.hint(hint);
         let room = ui.available_width();
-        (ui.spacing_mut().slider_width, ui.spacing_mut().combo_width) = ((room - 56.0).max(20.0), room);
+        (ui.spacing_mut().slider_width, ui.spacing_mut().combo_width) = ((room - value_width).max(20.0), room);
         control(ui)
     });
     row.inner
@@ -110,7 +136,7 @@ pub fn choice_of<T: Choice>(
     field(ui, label, hint, |ui| {
         let menu = ComboBox::from_id_salt(label).selected_text(title(*value)).truncate();
         let shown = menu.show_ui(ui, |ui| options(ui, value, &title, &objection));
-        shown.response.on_hover_text(hint);
+        shown.response.hint(hint);
         shown.inner == Some(true)
     })
 }
@@ -126,8 +152,8 @@ pub fn options<T: Choice>(
     for &option in T::value_variants() {
         let objection = objection(option);
         let row = ui.add_enabled(objection.is_none(), Button::selectable(option == before, title(option)));
-        let row = if option.help().is_empty() { row } else { row.on_hover_text(option.help()) };
-        if row.on_disabled_hover_text(objection.unwrap_or_default()).clicked() {
+        let row = if option.help().is_empty() { row } else { row.hint(option.help()) };
+        if row.disabled_hint(objection.unwrap_or_default()).clicked() {
             *value = option;
         }
     }
@@ -136,40 +162,46 @@ pub fn options<T: Choice>(
 
 /// An on-off switch with its label, as wide as its row.
 pub fn switch(ui: &mut Ui, on: &mut bool, label: impl Into<egui::WidgetText>) -> Response {
-    let (rect, mut response) = ui.allocate_exact_size(vec2(ui.available_width(), 23.0), Sense::click());
+    let (rect, mut response) = ui.allocate_exact_size(vec2(ui.available_width(), room::target(23.0)), Sense::click());
     if response.clicked() {
         *on = !*on;
         response.mark_changed();
     }
     let slid = ui.ctx().animate_bool_responsive(response.id, *on);
-    let track = Rect::from_center_size(rect.right_center() - vec2(17.0, 0.0), vec2(34.0, 18.0));
+    let size = if room::is_wide() { vec2(34.0, 18.0) } else { vec2(42.0, 24.0) };
+    let track = Rect::from_center_size(rect.right_center() - vec2(size.x / 2.0, 0.0), size);
     ui.painter().rect_filled(
         track,
-        9,
+        size.y / 2.0,
         ui.style().interact(&response).bg_fill.lerp_to_gamma(theme::colours().accent, slid),
     );
-    let knob = track.left_center() + vec2(9.0 + 16.0 * slid, 0.0);
-    ui.painter().circle_filled(knob, 6.5, theme::colours().muted.lerp_to_gamma(theme::colours().backdrop, slid));
+    let knob = track.left_center() + vec2(size.y / 2.0 + (size.x - size.y) * slid, 0.0);
+    ui.painter().circle_filled(
+        knob,
+        size.y / 2.0 - 2.5,
+        theme::colours().muted.lerp_to_gamma(theme::colours().backdrop, slid),
+    );
     within(ui, response.id, rect, Layout::left_to_right(Align::Center)).label(label);
     response
 }
 
 /// A button for an action, with its label and tooltip. A click adds the action to `done`.
 pub fn button<A: Action>(ui: &mut Ui, action: A, done: &mut Vec<A>) {
-    let response = ui.button(action.binding().label);
+    let response = ui.add(Button::new(action.binding().label).min_size(Vec2::splat(room::target(0.0))));
     act(response, action, done);
 }
 
 /// The one button on a panel that stands out.
 pub fn primary(text: &str) -> Button<'static> {
-    Button::new(theme::strong(text, 13.5).color(theme::colours().backdrop)).fill(theme::colours().accent)
+    Button::new(theme::strong(text, if room::is_wide() { 13.5 } else { 15.0 }).color(theme::colours().backdrop))
+        .fill(theme::colours().accent)
 }
 
 /// Gives any control an action's tooltip, and adds the action to `done` on a click.
 pub fn act<A: Action>(response: Response, action: A, done: &mut Vec<A>) {
     let tooltip = action.binding().tooltip();
     label(&response, action.binding().label);
-    if response.on_hover_text(&tooltip).on_disabled_hover_text(tooltip).clicked() {
+    if response.hint(&tooltip).disabled_hint(tooltip).clicked() {
         done.push(action);
     }
 }
@@ -181,7 +213,9 @@ pub fn label(response: &Response, name: &str) {
 
 /// A square button with a drawing on it; a round bright one if it `is_main`.
 pub fn icon_button(ui: &mut Ui, art: Art, side: f32, is_main: bool) -> Response {
-    let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::click());
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(room::target(side)), Sense::click());
+    // The target grows more than the drawing does.
+    let side = if room::is_wide() { side } else { side.max(if is_main { 42.0 } else { 32.0 }) };
     let is_lit = response.hovered() || response.has_focus();
     if is_main {
         ui.painter().circle_filled(
@@ -194,15 +228,23 @@ pub fn icon_button(ui: &mut Ui, art: Art, side: f32, is_main: bool) -> Response 
     }
     let theme = theme::current();
     let ink = if is_main { theme.on_accent } else { theme.muted.mix(theme.text, if is_lit { 1.0 } else { 0.5 }) };
-    paint_art(ui.painter(), art, ink, rect.shrink(side * 0.17), 0.0);
+    paint_art(ui.painter(), art, ink, Rect::from_center_size(rect.center(), Vec2::splat(side * 0.66)), 0.0);
     response
 }
 
-/// One line of text in `font`, or in a smaller size if that is wider than `width`.
+/// One line of text in `font`, or in a smaller size if that is wider than `width`. If no size fits, it ends in "…".
 pub fn fitted(ui: &Ui, text: &str, font: FontId, width: f32) -> Arc<Galley> {
-    let layout = |font| ui.painter().layout_no_wrap(text.into(), font, Color32::PLACEHOLDER);
-    let natural = layout(font.clone());
+    let natural = ui.painter().layout_no_wrap(text.into(), font.clone(), Color32::PLACEHOLDER);
     // Half points only, since each size of a font is rasterised afresh.
     let size = (2.0 * font.size * width / natural.size().x).floor() / 2.0;
-    if size < font.size { layout(FontId { size: size.max(6.0), ..font }) } else { natural }
+    if size >= font.size {
+        return natural;
+    }
+    let least = room::text(6.0);
+    let mut job =
+        LayoutJob::simple_singleline(text.into(), FontId { size: size.max(least), ..font }, Color32::PLACEHOLDER);
+    if size < least {
+        job.wrap = TextWrapping::truncate_at_width(width.max(1.0));
+    }
+    ui.painter().layout_job(job)
 }

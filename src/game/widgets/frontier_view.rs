@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Color32, Pos2, Rect, ScrollArea, Sense, StrokeKind, Ui, Vec2, pos2, vec2};
 
-use super::theme;
+use super::{room, theme};
 use crate::{
     game::sim::FrontierLane,
     maze::{Cell, Grid, Pos},
@@ -33,7 +33,7 @@ impl FrontierView<'_> {
     pub fn taken_ui(self, ui: &mut Ui) -> Option<Pos> {
         let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 25.0), Sense::hover());
         let Some(&Event::Taken(taken)) = self.lane.last_step.last() else { return None };
-        let (pos, plate) = (self.grid.pos(taken.cell), row.shrink2(vec2(62.0, 1.5)));
+        let (pos, plate) = (self.grid.pos(taken.cell), row.shrink2(plate_margin()));
         let role = if stopped_on_sight(self.grid, self.lane) { "goal seen" } else { "taken" };
         caption(ui, plate.left_center() - vec2(8.0, 0.0), Align2::RIGHT_CENTER, role, true);
         ui.painter().rect(plate, 5, theme::colours().control, (1.5, theme::colours().accent), StrokeKind::Inside);
@@ -54,7 +54,8 @@ impl FrontierView<'_> {
         ui.rect_contains_pointer(plate).then_some(pos)
     }
 
-    /// Fills `ui`, which should be about 260 points wide. Gives the cell of the entry that is pointed at.
+    /// Fills `ui`, which should be at least 260 points wide, and should scroll in a compact room.
+    /// Gives the cell of the entry that is pointed at.
     pub fn show(self, ui: &mut Ui) -> Option<Pos> {
         let mut drawing = FrontierPainter { view: self, driver: self.lane.guide.driver(), pointed: None };
         match drawing.driver.structure()? {
@@ -75,16 +76,23 @@ struct FrontierPainter<'a> {
 
 /// Lays `items` out in rows of `columns`, and calls `draw` for those that are scrolled into view.
 fn grid(ui: &mut Ui, items: usize, columns: usize, height: f32, mut draw: impl FnMut(&mut Ui, usize, Rect)) {
-    ui.spacing_mut().item_spacing.y = 0.0;
-    ScrollArea::vertical().auto_shrink(false).show_rows(ui, height, items.div_ceil(columns), |ui, rows| {
-        for row in rows {
-            let (line, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
-            let size = vec2(line.width() / columns as f32, height);
-            for item in row * columns..items.min((row + 1) * columns) {
-                draw(ui, item, Rect::from_min_size(line.min + vec2(size.x * (item % columns) as f32, 0.0), size));
-            }
+    let mut rows_ui = |ui: &mut Ui| {
+        let (rows, size) = (items.div_ceil(columns), vec2(ui.available_width() / columns as f32, height));
+        let (all, _) = ui.allocate_exact_size(size * vec2(columns as f32, rows as f32), Sense::hover());
+        let row_at = |y: f32| ((y - all.top()) / height) as usize;
+        let (first, last) = (row_at(ui.clip_rect().top()), row_at(ui.clip_rect().bottom()));
+        for item in first * columns..items.min((last + 1) * columns) {
+            let corner = all.min + size * vec2((item % columns) as f32, (item / columns) as f32);
+            draw(ui, item, Rect::from_min_size(corner, size));
         }
-    });
+    };
+    // A finger cannot work one scrolling list inside another.
+    if room::is_wide() { _ = ScrollArea::vertical().auto_shrink(false).show(ui, rows_ui) } else { rows_ui(ui) }
+}
+
+/// The room round an entry that has a row to itself, for the captions on both sides.
+fn plate_margin() -> Vec2 {
+    vec2(5.6 * room::text(11.0), 1.5)
 }
 
 /// With a turn cost a cell has an entry for each heading, and with trails one for each cost.
@@ -162,7 +170,7 @@ impl FrontierPainter<'_> {
             count(size as f64, "cell")
         )));
         grid(ui, size, 1, 25.0, |ui, depth, rect| {
-            let (slot, plate) = (size - 1 - depth, rect.shrink2(vec2(62.0, 1.5)));
+            let (slot, plate) = (size - 1 - depth, rect.shrink2(plate_margin()));
             caption(ui, plate.left_center() - vec2(8.0, 0.0), Align2::RIGHT_CENTER, slot, false);
             if depth == 0 {
                 caption(ui, plate.right_center() + vec2(8.0, 0.0), Align2::LEFT_CENTER, "← top", true);
@@ -175,7 +183,7 @@ impl FrontierPainter<'_> {
         let wrapped =
             if front + size > slots { "The back has gone past the end, to slot 0." } else { "It doubles when full." };
         ui.label(theme::muted(format!("front {front}, size {size}, {slots} slots. {wrapped}")));
-        grid(ui, slots, 4, 44.0, |ui, slot, rect| {
+        grid(ui, slots, if room::is_wide() || ui.available_width() > 320.0 { 4 } else { 3 }, 44.0, |ui, slot, rect| {
             let (is_front, is_back) = (slot == front, size > 0 && slot == (front + size - 1) % slots);
             let role = if is_front {
                 " front"
@@ -184,7 +192,7 @@ impl FrontierPainter<'_> {
             } else {
                 ""
             };
-            caption(ui, rect.min + vec2(3.0, 2.0), Align2::LEFT_TOP, format!("{slot}{role}"), is_front || is_back);
+            caption(ui, rect.min + vec2(3.0, 17.0), Align2::LEFT_BOTTOM, format!("{slot}{role}"), is_front || is_back);
             self.slot_ui(ui, rect.with_min_y(rect.top() + 17.0).shrink(1.5), slot, Self::label);
         });
     }
@@ -192,13 +200,13 @@ impl FrontierPainter<'_> {
     fn linked_ui(&mut self, ui: &mut Ui, front: Option<usize>, size: usize) {
         ui.label(theme::muted(format!("{}, each pointing to the next.", count(size as f64, "node"))));
         let nodes: Vec<usize> = std::iter::successors(front, |&slot| self.driver.slot(slot)?.next).collect();
-        grid(ui, size, 3, 44.0, |ui, place, rect| {
+        grid(ui, size, if room::is_wide() { 3 } else { 2 }, 44.0, |ui, place, rect| {
             let role = [(place == 0, "front"), (place + 1 == size, "back")]
                 .into_iter()
                 .filter(|(is, _)| *is)
                 .map(|(_, role)| role);
-            caption(ui, rect.min + vec2(3.0, 2.0), Align2::LEFT_TOP, role.collect::<Vec<_>>().join(", "), true);
-            let node = Rect::from_min_max(rect.min + vec2(0.0, 18.0), rect.max - vec2(24.0, 1.0));
+            caption(ui, rect.min + vec2(3.0, 17.0), Align2::LEFT_BOTTOM, role.collect::<Vec<_>>().join(", "), true);
+            let node = Rect::from_min_max(rect.min + vec2(0.0, 18.0), rect.max - vec2(2.2 * room::text(11.0), 1.0));
             self.slot_ui(ui, node, nodes[place], Self::label);
             if place + 1 < size {
                 ui.painter().arrow(

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Area, Button, Frame, Key, Order, Popup, Response, Slider, SliderClamping, Ui};
 
-use super::{theme, typed};
+use super::{Dialog, Hint, room, theme, typed};
 use crate::{
     Choice,
     game::widgets,
@@ -22,6 +22,10 @@ pub fn description(lane: &LaneSettings, has_terrain: bool) -> String {
 
 /// The rows of the menu of searches, with those that cannot run here greyed out.
 pub fn searches_ui(ui: &mut Ui, lane: &mut LaneSettings, layout: &Layout) {
+    widgets::scroll(ui, ui.ctx().content_rect().height() - 60.0, |ui| search_rows_ui(ui, lane, layout));
+}
+
+fn search_rows_ui(ui: &mut Ui, lane: &mut LaneSettings, layout: &Layout) {
     let (before, has_terrain) = (*lane, layout.has_terrain());
     for &algo in <Algorithm as clap::ValueEnum>::value_variants() {
         if matches!(algo, Algorithm::Dijkstra | Algorithm::Scout) {
@@ -30,11 +34,7 @@ pub fn searches_ui(ui: &mut Ui, lane: &mut LaneSettings, layout: &Layout) {
         let with = LaneSettings { algo, ..before };
         let objection = with.check_on(layout).err().map(|reason| reason.to_string());
         let row = ui.add_enabled(objection.is_none(), Button::selectable(algo == before.algo, algo.title()));
-        if row
-            .on_hover_text(description(&with, has_terrain))
-            .on_disabled_hover_text(objection.unwrap_or_default())
-            .clicked()
-        {
+        if row.hint(description(&with, has_terrain)).disabled_hint(objection.unwrap_or_default()).clicked() {
             *lane = with;
         }
     }
@@ -42,13 +42,12 @@ pub fn searches_ui(ui: &mut Ui, lane: &mut LaneSettings, layout: &Layout) {
 
 /// Every setting that matters to the lane's search. `penalty` is what its Micromouse switch turns on.
 pub fn settings_ui(ui: &mut Ui, lane: &mut LaneSettings, has_terrain: bool, penalty: TurnPenalty) {
-    ui.set_width(230.0);
+    if room::is_wide() {
+        ui.set_width(230.0);
+    }
     ui.label(theme::muted(description(lane, has_terrain)));
     let mut is_mouse = lane.turn_penalty.is_on();
-    if widgets::switch(ui, &mut is_mouse, "Micromouse")
-        .on_hover_text("Give each turn a cost, in this lane only")
-        .changed()
-    {
+    if widgets::switch(ui, &mut is_mouse, "Micromouse").hint("Give each turn a cost, in this lane only").changed() {
         lane.turn_penalty = if is_mouse { penalty } else { TurnPenalty::default() };
     }
     if is_mouse {
@@ -101,7 +100,7 @@ pub fn advanced_ui(ui: &mut Ui, lane: &mut LaneSettings, affected: &[LaneSetting
     let has_turns = |lane: &LaneSettings| lane.algo == Algorithm::Astar && lane.turn_penalty.is_on();
     if affected.iter().any(has_turns) && lane.heuristic.is_none_or(|heuristic| heuristic == best) {
         let (mut is_on, hint) = (lane.heuristic.is_none(), "A*'s estimate includes the turns that it must still make");
-        if widgets::switch(ui, &mut is_on, "Estimate turns").on_hover_text(hint).changed() {
+        if widgets::switch(ui, &mut is_on, "Estimate turns").hint(hint).changed() {
             lane.heuristic = (!is_on).then_some(best);
         }
     }
@@ -117,7 +116,7 @@ pub fn advanced_ui(ui: &mut Ui, lane: &mut LaneSettings, affected: &[LaneSetting
             1.0..=Weight::nearest(f64::MAX).value(),
             2,
         ));
-        if widgets::field(ui, "Weight", hint, |ui| ui.add(slider).on_hover_text(hint).changed()) {
+        if widgets::field(ui, "Weight", hint, |ui| ui.add(slider).hint(hint).changed()) {
             lane.weight = Weight::nearest(weight);
         }
     }
@@ -137,11 +136,13 @@ pub fn advanced_ui(ui: &mut Ui, lane: &mut LaneSettings, affected: &[LaneSetting
     );
 }
 
-/// A small window under `button`, which a click on it opens and a click elsewhere closes.
+/// A small window under `button`, which a click on it opens and a click elsewhere closes. A compact room has a dialog.
 pub fn settings_window(button: &Response, contents: impl FnOnce(&mut Ui)) {
     let (ctx, id) = (&button.ctx, button.id.with("settings"));
     let mut is_open = ctx.data(|data| data.get_temp(id)).unwrap_or(false) ^ button.clicked();
-    if is_open {
+    if is_open && !room::is_wide() {
+        is_open = Dialog::new("Lane settings", 360.0).show(ctx, contents).is_none();
+    } else if is_open {
         let had_menu = Popup::is_any_open(ctx);
         let area = Area::new(id).order(Order::Middle).pivot(Align2::RIGHT_TOP).fixed_pos(button.rect.right_bottom());
         let window = area.show(ctx, |ui| Frame::popup(ui.style()).show(ui, contents)).response;
@@ -157,8 +158,7 @@ pub fn turn_cost_ui(ui: &mut Ui, penalty: TurnPenalty) -> Option<TurnPenalty> {
         (penalty.value(), "A quarter turn takes as long as this many steps. Type a number for up to 1000");
     let slider = Slider::new(&mut value, 0.1..=20.0).logarithmic(true).clamping(SliderClamping::Never).max_decimals(2);
     let slider = slider.custom_parser(typed::parser(ui, "Turn cost", 0.01..=1000.0, 2));
-    let changed = widgets::field(ui, "Turn cost", hint, |ui| {
-        ui.add(slider.update_while_editing(false)).on_hover_text(hint).changed()
-    });
+    let changed =
+        widgets::field(ui, "Turn cost", hint, |ui| ui.add(slider.update_while_editing(false)).hint(hint).changed());
     changed.then(|| TurnPenalty::nearest(value.max(0.01)))
 }

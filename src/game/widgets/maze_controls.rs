@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{DragValue, Key, Slider, SliderClamping, TextEdit, Ui, vec2};
 
-use super::{field, theme, typed};
+use super::{Hint, field, room, theme, typed};
 use crate::{
     game::{sim::MAX_SIDE, widgets},
     maze::{
@@ -44,7 +44,7 @@ fn share_ui(ui: &mut Ui, label: &str, hint: &str, share: &mut Share) {
     let mut value = share.value();
     let slider = Slider::new(&mut value, 0.0..=1.0).min_decimals(2).max_decimals(4).clamping(SliderClamping::Edits);
     let slider = slider.custom_parser(typed::parser(ui, label, 0.0..=1.0, 4));
-    if field(ui, label, hint, |ui| ui.add(slider.update_while_editing(false)).on_hover_text(hint).changed()) {
+    if field(ui, label, hint, |ui| ui.add(slider.update_while_editing(false)).hint(hint).changed()) {
         *share = Share::clamped(value);
     }
 }
@@ -53,11 +53,11 @@ fn share_ui(ui: &mut Ui, label: &str, hint: &str, share: &mut Share) {
 pub fn size_ui(ui: &mut Ui, size: &mut Size) {
     let (mut rows, mut cols) = (size.rows(), size.cols());
     field(ui, "Size", "Rows and columns, up to 1024", |ui| {
-        let width = (ui.available_width() - 24.0) / 2.0;
+        let width = (ui.available_width() - if room::is_wide() { 24.0 } else { 26.0 }) / 2.0;
         let side = |ui: &mut Ui, value, hint| {
             let field = DragValue::new(value).range(1..=MAX_SIDE).speed(0.3).update_while_editing(false);
             let field = field.custom_parser(typed::parser(ui, "Size", 1.0..=MAX_SIDE.into(), 0));
-            ui.add_sized(vec2(width, 23.0), field).on_hover_text(hint);
+            ui.add_sized(vec2(width, room::target(23.0)), field).hint(hint);
         };
         side(ui, &mut rows, "Rows: drag, or click and type");
         ui.label(theme::muted("×"));
@@ -71,8 +71,9 @@ pub fn seed_ui(ui: &mut Ui, seed: &mut u64) {
     let (id, hint) = (ui.id().with("seed"), "The same seed always gives the same maze. Type one and press Enter");
     let mut text = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_else(|| seed.to_string());
     let response = field(ui, "Seed", hint, |ui| {
-        let editor = TextEdit::singleline(&mut text).background_color(theme::colours().control).margin(vec2(9.0, 2.0));
-        ui.add(editor.desired_width(f32::INFINITY)).on_hover_text(hint)
+        let editor =
+            TextEdit::singleline(&mut text).background_color(theme::colours().control).margin(theme::field_margin());
+        ui.add(editor.desired_width(f32::INFINITY)).hint(hint)
     });
     if response.has_focus() {
         ui.data_mut(|data| _ = data.insert_temp(id, text));

@@ -7,7 +7,7 @@ use bevy_egui::egui::{
     style::HandleShape, vec2,
 };
 
-use super::{art::colour, fonts};
+use super::{art::colour, fonts, room};
 use crate::picture::{
     Colour,
     palette::{self, Theme},
@@ -74,12 +74,22 @@ pub const SIDE_WIDTH: f32 = 240.0;
 
 /// The bold face, whose digits are all one width.
 pub fn bold(size: f32) -> FontId {
-    FontId::new(size, fonts::bold())
+    FontId::new(room::text(size), fonts::bold())
 }
 
 /// The regular face.
 pub fn plain(size: f32) -> FontId {
-    FontId::proportional(size)
+    FontId::proportional(room::text(size))
+}
+
+/// The face for code.
+pub fn mono(size: f32) -> FontId {
+    FontId::monospace(room::text(size))
+}
+
+/// What makes a text field of one line as high as the other controls.
+pub fn field_margin() -> Margin {
+    Margin::symmetric(9, if room::is_wide() { 2 } else { 13 })
 }
 
 /// Text in the bold face.
@@ -106,23 +116,38 @@ pub fn apply(ctx: &Context) {
     ctx.style_mut_of(egui::Theme::Light, |style| set_style(style, Theme::LIGHT));
 }
 
+/// Sizes text and controls for the room.
+pub fn set_sizes(ctx: &Context) {
+    let (is_wide, height) = (room::is_wide(), ctx.content_rect().height());
+    // A finger rolls as it taps.
+    ctx.options_mut(|options| options.input_options.max_click_dist = room::by_input(6.0, 12.0));
+    ctx.all_styles_mut(|style| {
+        style.text_styles.extend([
+            (TextStyle::Body, plain(if is_wide { 13.5 } else { 15.0 })),
+            (TextStyle::Button, plain(if is_wide { 13.5 } else { 15.0 })),
+            (TextStyle::Small, plain(11.5)),
+            (TextStyle::Monospace, mono(13.0)),
+            (TextStyle::Heading, plain(18.0)),
+        ]);
+        let spacing = &mut style.spacing;
+        (spacing.item_spacing, spacing.button_padding, spacing.interact_size) = match is_wide {
+            true => (vec2(8.0, 5.0), vec2(9.0, 2.0), vec2(40.0, 23.0)),
+            false => (vec2(8.0, 6.0), vec2(11.0, 2.0), vec2(56.0, room::LEAST_TARGET)),
+        };
+        (spacing.slider_rail_height, spacing.icon_width) = if is_wide { (4.0, 14.0) } else { (6.0, 20.0) };
+        (spacing.tooltip_width, spacing.combo_height) = (320.0, (height - 40.0).min(420.0));
+        // egui makes a round handle as high as its row.
+        style.visuals.handle_shape =
+            if is_wide { HandleShape::Circle } else { HandleShape::Rect { aspect_ratio: 0.5 } };
+    });
+}
+
 fn set_style(style: &mut Style, theme: Theme) {
     let Colours { backdrop, control, text, muted, accent, alert, .. } = theme.into();
-    for (text, font) in [
-        (TextStyle::Body, plain(13.5)),
-        (TextStyle::Button, plain(13.5)),
-        (TextStyle::Small, plain(11.5)),
-        (TextStyle::Heading, plain(18.0)),
-    ] {
-        style.text_styles.insert(text, font);
-    }
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.35;
     let spacing = &mut style.spacing;
-    (spacing.item_spacing, spacing.button_padding, spacing.interact_size) =
-        (vec2(8.0, 5.0), vec2(9.0, 2.0), vec2(40.0, 23.0));
     (spacing.window_margin, spacing.menu_margin) = (Margin::same(16), Margin::same(9));
-    (spacing.slider_rail_height, spacing.tooltip_width, spacing.combo_height) = (4.0, 320.0, 420.0);
 
     let is_dark = theme == Theme::DARK;
     // On a light card the fade at the end of a list is a grey smear.
@@ -145,8 +170,7 @@ fn set_style(style: &mut Style, theme: Theme) {
     };
     visuals.window_shadow = visuals.popup_shadow;
     (visuals.selection.bg_fill, visuals.selection.stroke) = (colour(selected), Stroke::new(1.0, accent));
-    (visuals.slider_trailing_fill, visuals.handle_shape, visuals.weak_text_color) =
-        (true, HandleShape::Circle, Some(muted));
+    (visuals.slider_trailing_fill, visuals.weak_text_color) = (true, Some(muted));
     let widgets = &mut visuals.widgets;
     let looks = [
         (&mut widgets.noninteractive, 0.0),

@@ -2,14 +2,24 @@
 
 use std::ops::RangeInclusive;
 
-use bevy_egui::egui::{Align, Align2, Color32, Layout, Rect, Sense, Slider, Ui, WidgetInfo, WidgetType, pos2, vec2};
+use bevy_egui::egui::{
+    Align, Align2, Button, Color32, Layout, Rect, Sense, Slider, TextWrapMode, Ui, WidgetInfo, WidgetType, pos2, vec2,
+};
 
 use super::{
     action::Action,
-    controls::{act, icon_button},
+    controls::{act, icon, icon_button},
+    hint::Hint,
+    room,
+    sheet::Sheet,
     theme,
 };
 use crate::picture::Art;
+
+/// What a compact bar has no room for.
+const PLAYBACK: Sheet = Sheet::new("Playback");
+/// A compact bar gives up buttons to keep its timeline this long.
+const LEAST_TIMELINE: f32 = 100.0;
 
 /// Text in a box of fixed width, so that changing digits move nothing else.
 pub struct Readout {
@@ -20,7 +30,7 @@ pub struct Readout {
 
 impl Readout {
     fn show(&self, ui: &mut Ui) {
-        let (rect, response) = ui.allocate_exact_size(vec2(self.width, 24.0), Sense::hover());
+        let (rect, response) = ui.allocate_exact_size(vec2(self.width * room::text(12.5) / 12.5, 24.0), Sense::hover());
         ui.painter().text(
             rect.left_center(),
             Align2::LEFT_CENTER,
@@ -28,7 +38,7 @@ impl Readout {
             theme::plain(12.5),
             theme::colours().muted,
         );
-        response.on_hover_text(self.hint);
+        response.hint(self.hint);
     }
 }
 
@@ -63,33 +73,83 @@ pub struct TransportResponse<A> {
 }
 
 impl<A: Action> Transport<'_, A> {
-    /// `extras` adds the screen's own buttons, from the right.
+    /// `extras` adds the screen's own buttons: from the right of a wide bar, and else in the sheet.
     pub fn show(mut self, ui: &mut Ui, extras: impl FnOnce(&mut Ui)) -> TransportResponse<A> {
         let mut response = TransportResponse { clicked: Vec::new(), position: None, speed: None };
+        let (middle, last) = (self.buttons.len() / 2, self.buttons.len() - 1);
+        let mut by_need: Vec<usize> = (0..=last).collect();
+        by_need.sort_by_key(|&place| (place != middle, place != last, place.abs_diff(middle) > 1, place != 0));
+        let places = ((ui.available_width() - LEAST_TIMELINE) / room::LEAST_TARGET - 1.0) as usize;
+        // A step back and a step on come and go together, and so do the leaps.
+        let shown = [last + 1, 5, 4, 2].into_iter().find(|&shown| room::is_wide() || shown <= places).unwrap_or(2);
+        let hidden = by_need.split_off(shown.min(last + 1));
+
         ui.horizontal_centered(|ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            for (place, &(art, action)) in self.buttons.iter().enumerate() {
-                let is_main = place == self.buttons.len() / 2;
+            ui.spacing_mut().item_spacing.x = if room::is_wide() { 2.0 } else { 0.0 };
+            for (place, &(art, action)) in self.buttons.iter().enumerate().filter(|(at, _)| !hidden.contains(at)) {
+                let is_main = place == middle;
                 act(icon_button(ui, art, if is_main { 32.0 } else { 28.0 }, is_main), action, &mut response.clicked);
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                (ui.spacing_mut().item_spacing.x, ui.spacing_mut().slider_width) = (6.0, 100.0);
-                extras(ui);
-                self.speed_readout.show(ui);
-                let slider = ui.add(Slider::new(&mut self.speed, self.speeds).logarithmic(true).show_value(false));
-                slider.widget_info(|| WidgetInfo::labeled(WidgetType::Slider, true, "Playback speed"));
-                response.speed = slider.on_hover_text(self.speed_readout.hint).changed().then_some(self.speed);
+                if room::is_wide() {
+                    ui.spacing_mut().item_spacing.x = 6.0;
+                    extras(ui);
+                    response.speed = self.speed_ui(ui, |room| (room - 160.0).clamp(50.0, 100.0));
+                } else {
+                    PLAYBACK
+                        .opened_by(icon_button(ui, icon::SPEED, 28.0, false))
+                        .hint("The speed, and more ways to move");
+                    PLAYBACK.show(ui.ctx(), |ui| self.sheet_ui(ui, &hidden, extras, &mut response));
+                }
                 response.position = self.timeline.show(ui);
             });
         });
         response
     }
+
+    /// From the right: the readout, and a slider that takes its `width` of the room that is left.
+    fn speed_ui(&mut self, ui: &mut Ui, width: fn(f32) -> f32) -> Option<f64> {
+        self.speed_readout.show(ui);
+        ui.spacing_mut().slider_width = width(ui.available_width());
+        let slider = ui.add(Slider::new(&mut self.speed, self.speeds.clone()).logarithmic(true).show_value(false));
+        slider.widget_info(|| WidgetInfo::labeled(WidgetType::Slider, true, "Playback speed"));
+        slider.hint(self.speed_readout.hint).changed().then_some(self.speed)
+    }
+
+    fn sheet_ui(
+        &mut self,
+        ui: &mut Ui,
+        hidden: &[usize],
+        extras: impl FnOnce(&mut Ui),
+        response: &mut TransportResponse<A>,
+    ) {
+        let row = vec2(ui.available_width(), room::LEAST_TARGET);
+        ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
+            response.speed = self.speed_ui(ui, |room| room - 60.0);
+            ui.label(theme::muted("Speed"));
+        });
+        ui.horizontal_wrapped(|ui| {
+            for &place in hidden {
+                let action = self.buttons[place].1;
+                act(
+                    ui.add(Button::new(action.binding().label).wrap_mode(TextWrapMode::Extend)),
+                    action,
+                    &mut response.clicked,
+                );
+            }
+            extras(ui);
+        });
+    }
 }
 
 impl Timeline {
     fn show(&self, ui: &mut Ui) -> Option<f64> {
-        self.clock.iter().for_each(|clock| clock.show(ui));
-        let size = vec2(ui.available_width().max(40.0), 32.0);
+        if let Some(clock) =
+            self.clock.as_ref().filter(|clock| ui.available_width() > LEAST_TIMELINE + 1.2 * clock.width)
+        {
+            clock.show(ui);
+        }
+        let size = vec2(ui.available_width().max(44.0), room::target(32.0));
         let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Slider, true, "Timeline"));
         let drop = if self.stages.is_empty() { 0.0 } else { 8.0 };
@@ -119,7 +179,7 @@ impl Timeline {
             theme::colours().text,
             (2.0, theme::colours().card),
         );
-        let pointer = response.on_hover_text(self.hint).interact_pointer_pos()?;
+        let pointer = response.hint(self.hint).interact_pointer_pos()?;
         Some(f64::from((pointer.x - track.left()) / track.width()).clamp(0.0, 1.0))
     }
 }

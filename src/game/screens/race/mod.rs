@@ -191,8 +191,6 @@ fn race_ui(
     }
     lecture::perform(&mut frame, &mut views, &mut messages);
     workspace.is_presenting = frame.is_presenting;
-    let has_panel = frame.screen.own.is_open || frame.screen.lecture.shows_code || frame.screen.is_inspecting;
-    workspace.least_room = has_panel.then_some(Workspace::USUAL_ROOM);
     actions::perform(&ui, &mut frame);
 
     if frame.lanes != lanes {

@@ -40,7 +40,6 @@ pub(super) fn plugin(app: &mut App) {
     }
 }
 
-const LEAST_ROOM: egui::Vec2 = vec2(840.0, 470.0);
 const LARGEST: egui::Vec2 = vec2(1120.0, 530.0);
 
 #[derive(Clone, Copy, PartialEq)]
@@ -113,10 +112,9 @@ fn begin(
 }
 
 fn tour_ui(
-    (mut workspace, mut tour): (ResMut<Workspace>, ResMut<Tour>),
+    (workspace, mut tour): (Res<Workspace>, ResMut<Tour>),
     (mut screen, mut commands): (ResMut<NextState<Screen>>, MessageWriter<SimCommand>),
 ) {
-    workspace.least_room = Some(LEAST_ROOM);
     let (mut ui, ctx) = (workspace.screen_ui("tour"), workspace.ctx());
     let mut done = TourAction::pressed(ctx);
     if tour.walk.is_walking() {

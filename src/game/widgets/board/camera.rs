@@ -7,7 +7,7 @@ use crate::{
     game::widgets::{
         self,
         action::{Action, Binding},
-        icon, theme,
+        icon, room, theme,
     },
     maze::{Heading, Pos, Size},
     picture::Art,
@@ -88,7 +88,8 @@ impl Camera {
     /// A button in the board's corner that shows the whole maze again, while only part of it is in view.
     pub fn fit_button(&mut self, ui: &mut Ui, lens: &Lens) {
         if !lens.shows_all() {
-            let corner = Rect::from_min_size(lens.viewport.right_top() + vec2(-34.0, 6.0), Vec2::splat(28.0));
+            let side = room::target(28.0);
+            let corner = Rect::from_min_size(lens.viewport.right_top() + vec2(-6.0 - side, 6.0), Vec2::splat(side));
             ui.painter().rect_filled(corner, 6, theme::colours().card);
             self.zoom_button(&mut widgets::within(ui, "fit", corner, Layout::top_down(Align::Min)), Zoom::Fit, 28.0);
         }

@@ -111,6 +111,13 @@ fn clicked(ui: &Ui, response: &Response, lens: &Lens) -> Option<Pos> {
     let held = ui.input(|input| input.pointer.press_origin()).and_then(|at| lens.cell_at(at));
     let began = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(response.id), held));
     let ended = response.interact_pointer_pos().and_then(|at| lens.cell_at(at));
+    let (is_pinched, is_pressed) = ui.input(|input| (input.multi_touch().is_some(), input.pointer.any_pressed()));
+    // The first finger of a pinch may hardly move.
+    let was_pinched = ui.data_mut(|data| {
+        let was_pinched: &mut bool = data.get_temp_mut_or_default(response.id);
+        *was_pinched = is_pinched || (*was_pinched && !is_pressed);
+        *was_pinched
+    });
     let has_slipped = response.drag_stopped() && began == ended && lens.shows_all();
-    ended.filter(|_| response.clicked() || has_slipped)
+    ended.filter(|_| (response.clicked() || has_slipped) && !was_pinched)
 }
