@@ -1,13 +1,14 @@
 //! A sweep in slices short enough to run between frames.
 
-use std::time::Duration;
+use std::{num::NonZeroUsize, sync::atomic::AtomicU64, time::Duration};
 
-use super::{Row, Sweep, row::Trial, runner::TrialRunner};
-use crate::platform::Instant;
+use super::{Row, Sweep, worker::Worker};
+use crate::platform::{Instant, SLICE, in_parallel};
 
-const SLICE: Duration = Duration::from_millis(2);
 /// Copying the rows for a reader takes time too.
 const BETWEEN_REPORTS: Duration = Duration::from_millis(30);
+/// Reading a browser's clock costs more than the shortest steps do.
+const STEPS_PER_READING: usize = 4;
 
 /// How far a sweep has got.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,36 +23,27 @@ pub struct Progress {
 /// times a second, and its last item holds the same rows as [`Sweep::run`] gives.
 pub struct SweepJob {
     sweep: Sweep,
-    runner: TrialRunner,
-    running: Option<Trial>,
-    progress: Progress,
+    workers: Vec<Worker>,
+    claimed: AtomicU64,
     reported: Instant,
 }
 
 impl Sweep {
     /// The sweep as a resumable job on one thread, in which all densities fill in together.
     pub fn job(self) -> SweepJob {
-        let progress = Progress { done: 0, rows: self.empty_rows() };
-        SweepJob { runner: self.runner(), sweep: self, running: None, progress, reported: Instant::now() }
+        self.job_on(NonZeroUsize::MIN)
+    }
+
+    /// As [`Self::job`], but each slice keeps this many threads busy.
+    pub fn job_on(self, threads: NonZeroUsize) -> SweepJob {
+        let workers = (0..threads.get()).map(|_| Worker::new(&self)).collect();
+        SweepJob { sweep: self, workers, claimed: AtomicU64::new(0), reported: Instant::now() }
     }
 }
 
 impl SweepJob {
-    fn is_done(&self) -> bool {
-        self.progress.done == self.sweep.mazes()
-    }
-
-    /// Builds the next maze, or searches the present one a little further.
-    fn advance(&mut self) {
-        let Some(trial) = self.running else {
-            let trial = self.running.insert(self.sweep.interleaved(self.progress.done));
-            return self.runner.begin(&self.sweep.recipe_of(*trial));
-        };
-        if let Some(runs) = self.runner.work() {
-            self.sweep.record(&mut self.progress.rows, trial, runs);
-            self.progress.done += 1;
-            self.running = None;
-        }
+    fn done(&self) -> u64 {
+        self.workers.iter().map(|worker| worker.done).sum()
     }
 }
 
@@ -59,22 +51,17 @@ impl Iterator for SweepJob {
     type Item = Option<Progress>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.is_done() {
+        if self.done() == self.sweep.mazes() {
             return None;
         }
-        let began = Instant::now();
-        while !self.is_done() && began.elapsed() < SLICE {
-            // Reading a browser's clock costs more than the shortest steps do.
-            for _ in 0..4 {
-                if !self.is_done() {
-                    self.advance();
-                }
-            }
-        }
-        let is_due = self.is_done() || self.reported.elapsed() >= BETWEEN_REPORTS;
-        Some(is_due.then(|| {
+        let (Self { sweep, workers, claimed, .. }, began) = (&mut *self, Instant::now());
+        in_parallel(workers, |worker| {
+            while (0..STEPS_PER_READING).all(|_| worker.advance(sweep, claimed, |_| {})) && began.elapsed() < SLICE {}
+        });
+        let done = self.done();
+        Some((done == self.sweep.mazes() || self.reported.elapsed() >= BETWEEN_REPORTS).then(|| {
             self.reported = Instant::now();
-            self.progress.clone()
+            Progress { done, rows: Worker::merged_rows(&self.workers) }
         }))
     }
 }

@@ -15,14 +15,17 @@
 
 mod densities;
 mod job;
+mod reachable;
 mod row;
 mod runner;
 mod stats;
 mod sweep;
+mod worker;
 
 pub use densities::{Densities, DensitiesError};
 pub use job::{Progress, SweepJob};
 pub use row::{Measure, Row};
+pub(crate) use runner::Wanted;
 pub use stats::Estimate;
 pub use sweep::{Sweep, SweepError, TrialRun};
 

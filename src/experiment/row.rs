@@ -189,11 +189,11 @@ impl Row {
     }
 
     /// Takes in the trials that another thread ran.
-    pub(super) fn merge(&mut self, other: Self) {
+    pub(super) fn merge(&mut self, other: &Self) {
         self.trials += other.trials;
         self.solved += other.solved;
         self.means.iter_mut().zip(other.means).for_each(|(ours, theirs)| *ours += theirs);
-        self.candidates.extend(other.candidates);
+        self.candidates.extend(&other.candidates);
         self.candidates.sort_unstable();
         self.candidates.truncate(CANDIDATES);
         self.first_maze = self.first_maze.into_iter().chain(other.first_maze).min();

@@ -1,12 +1,15 @@
-//! Which mazes a sweep builds, and running them on all cores.
-
-use std::sync::atomic::{AtomicU64, Ordering};
+//! Which mazes a sweep builds, and their raw rows.
 
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::{Densities, Row, row::Trial, runner::TrialRunner};
+use super::{
+    Densities, Row,
+    row::Trial,
+    runner::{TrialRunner, Wanted},
+};
 use crate::{
     maze::{
         Size,
@@ -68,6 +71,7 @@ pub struct Sweep {
     seeds: Vec<DensitySeeds>,
     trials: u64,
     lanes: Vec<LaneSettings>,
+    wanted: Wanted,
 }
 
 impl Sweep {
@@ -104,7 +108,7 @@ impl Sweep {
         } else {
             vec![DensitySeeds::new(recipe.seed, None)]
         };
-        Ok(Self { recipe, seeds, trials, lanes })
+        Ok(Self { recipe, seeds, trials, lanes, wanted: Wanted::Everything })
     }
 
     /// What the mazes have in common, with the sweep's own seed.
@@ -128,28 +132,38 @@ impl Sweep {
         row.typical_seed().map(|seed| self.recipe_at(row.density, seed))
     }
 
-    /// Runs on every thread of rayon's pool, and gives a row for each density and search.
-    /// `on_progress` hears now and then how many mazes have been begun.
-    pub fn run(&self, on_progress: impl Fn(u64) + Sync) -> Vec<Row> {
-        let (mazes, claimed) = (self.mazes(), AtomicU64::new(0));
-        let report_every = (mazes / 500).max(1);
-        let per_thread = rayon::broadcast(|_| {
-            let (mut runner, mut rows) = (self.runner(), self.empty_rows());
-            let places = std::iter::repeat_with(|| claimed.fetch_add(1, Ordering::Relaxed));
-            for place in places.take_while(|&place| place < mazes) {
-                if place % report_every == 0 {
-                    on_progress(place);
-                }
-                let trial = self.interleaved(place);
-                self.record(&mut rows, trial, runner.run(&self.recipe_of(trial)));
+    /// The same sweep, in which only the estimates that are `wanted` come out right.
+    pub(crate) fn wanting(self, wanted: Wanted) -> Self {
+        Self { wanted, ..self }
+    }
+
+    /// Adds to `sweeps` whatever runs of this one they do not make already, so that none is made twice.
+    pub(crate) fn join(mut self, sweeps: &mut Vec<Self>) {
+        for other in sweeps.iter() {
+            if other.has_mazes_of(&self) {
+                self.lanes.retain(|lane| !other.lanes.contains(lane));
             }
-            rows
-        });
-        let merged = per_thread.into_iter().reduce(|mut rows, others| {
-            rows.iter_mut().zip(others).for_each(|(row, other)| row.merge(other));
-            rows
-        });
-        merged.expect("a pool has a thread")
+        }
+        match sweeps.iter_mut().find(|other| other.has_mazes_of(&self) && self.has_mazes_of(other)) {
+            Some(twin) => twin.lanes.extend(self.lanes),
+            None if self.lanes.is_empty() => {}
+            None => sweeps.push(self),
+        }
+    }
+
+    /// This sweep's rows, from `sweeps` that it has [joined](Self::join) and the rows of each.
+    pub(crate) fn rows_among(&self, sweeps: &[Self], rows: &[Vec<Row>]) -> Vec<Row> {
+        let sources = sweeps.iter().zip(rows).filter(|(other, _)| other.has_mazes_of(self));
+        let key = |row: &Row| (row.density.map(|density| density.value().to_bits()), row.lane);
+        let found: FxHashMap<_, _> = sources.flat_map(|(_, rows)| rows).map(|row| (key(row), row)).collect();
+        self.empty_rows().iter().map(|row| found[&key(row)].clone()).collect()
+    }
+
+    /// Whether it runs all the mazes of `other`, and learns as much from them.
+    fn has_mazes_of(&self, other: &Self) -> bool {
+        (&self.recipe, self.trials) == (&other.recipe, other.trials)
+            && self.wanted >= other.wanted
+            && (self.seeds == other.seeds || other.seeds.iter().all(|seeds| self.seeds.contains(seeds)))
     }
 
     /// The raw rows, by density, then trial, then search. They are worked out on rayon's pool a
@@ -179,16 +193,12 @@ impl Sweep {
     }
 
     pub(super) fn runner(&self) -> TrialRunner {
-        TrialRunner::for_statistics(&self.lanes, self.recipe.kind.has_density())
+        TrialRunner::for_statistics(&self.lanes, self.recipe.kind, self.wanted)
     }
 
     /// A row for each density and search, before any trial.
     pub fn empty_rows(&self) -> Vec<Row> {
         self.seeds.iter().flat_map(|seeds| self.lanes.iter().map(|&lane| Row::new(seeds.density, lane))).collect()
-    }
-
-    pub(super) fn record(&self, rows: &mut [Row], trial: Trial, runs: &[Counters]) {
-        rows[trial.density_index * self.lanes.len()..].iter_mut().zip(runs).for_each(|(row, run)| row.add(trial, run));
     }
 
     /// The maze at `place` when every density has its first trial before any has its second.

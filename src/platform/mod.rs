@@ -15,11 +15,13 @@ mod store;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod supervised;
 mod task;
+mod threads;
 #[cfg(not(target_arch = "wasm32"))]
 mod usage;
 
 pub use store::{Store, Stored};
 pub use task::{Task, take_job_failures};
+pub use threads::{Pending, SLICE, in_parallel, spare_cores};
 pub use web_time::Instant;
 
 /// A fresh seed, short enough to read out and type again.

@@ -16,7 +16,7 @@ pub fn take_job_failures() -> Vec<String> {
 
 /// Runs a job in the background and keeps its newest report. Dropping the task cancels the job. The default has no job.
 ///
-/// A job is an iterator whose every item takes a few milliseconds at most: `Some(report)`, or `None`
+/// A job is an iterator whose every item takes about a [`SLICE`](super::SLICE) at most: `Some(report)`, or `None`
 /// if it has nothing new to say. On the desktop it has a thread; in a browser each [`Task::poll`]
 /// runs it for part of a frame.
 pub struct Task<T> {

@@ -1,6 +1,6 @@
 //! The sweeps that a report needs, and running them.
 
-use std::iter;
+use std::{iter, num::NonZeroUsize};
 
 use super::{
     brief::Brief,
@@ -9,7 +9,7 @@ use super::{
     study::{Studies, Study, Topic},
 };
 use crate::{
-    experiment::{Densities, Progress, Sweep, SweepError},
+    experiment::{Densities, Progress, Row, Sweep, SweepError},
     maze::{
         Size, TurnPenalty,
         generate::{Kind, Recipe},
@@ -41,15 +41,18 @@ pub enum ReportProgress {
 #[derive(Clone, Debug)]
 pub struct Experiments {
     studies: Studies,
+    /// What is really run. Studies share many runs, and these make each once.
+    sweeps: Vec<Sweep>,
 }
 
 impl Experiments {
     /// Plans the sweeps, and refuses a brief that cannot be met. Nothing long is run.
     pub fn new(brief: Brief) -> Result<Self, SweepError> {
-        let mut studies = Vec::new();
+        let (mut studies, mut sweeps) = (Vec::new(), Vec::new());
         let mut plan = |topic: Topic, recipe, densities: &Densities, lanes| {
             if topic.is_in(&brief) {
-                let sweep = Sweep::new(recipe, densities, brief.trials, lanes)?;
+                let sweep = Sweep::new(recipe, densities, brief.trials, lanes)?.wanting(topic.wanted());
+                sweep.clone().join(&mut sweeps);
                 studies.push(Study { topic, sweep, rows: Vec::new() });
             }
             Ok::<(), SweepError>(())
@@ -87,7 +90,7 @@ impl Experiments {
 
         plan(Topic::Ties, scatter.clone(), &focus, tie_rules(brief.settings))?;
         plan(Topic::Turns, scatter, &focus, penalised(brief.settings))?;
-        Ok(Self { studies: Studies { brief, all: studies } })
+        Ok(Self { studies: Studies { brief, all: studies }, sweeps })
     }
 
     /// The sweep of the brief's own searches and densities, or of the stack and queue in the Hendrix lab's report.
@@ -97,42 +100,47 @@ impl Experiments {
 
     /// How many mazes will be built in all.
     pub fn mazes(&self) -> u64 {
-        self.studies.all.iter().map(|study| study.sweep.mazes()).sum()
+        self.sweeps.iter().map(Sweep::mazes).sum()
     }
 
     /// Makes the report on every thread of rayon's pool. `on_progress` hears now and then how many
     /// mazes have been begun.
-    pub fn run(mut self, on_progress: impl Fn(u64) + Sync) -> Report {
-        let mut before = 0;
-        for study in &mut self.studies.all {
-            study.rows = study.sweep.run(|begun| on_progress(before + begun));
-            before += study.sweep.mazes();
+    pub fn run(self, on_progress: impl Fn(u64) + Sync) -> Report {
+        let (mut rows, mut before) = (Vec::new(), 0);
+        for sweep in &self.sweeps {
+            rows.push(sweep.run(|begun| on_progress(before + begun)));
+            before += sweep.mazes();
         }
-        self.write()
+        self.write(&rows)
     }
 
     /// Makes the same report as a resumable job on one thread, fit for a [`Task`](crate::platform::Task).
-    pub fn job(mut self) -> impl Iterator<Item = Option<ReportProgress>> + Send + 'static {
-        let (mut place, mut before, mazes) = (0, 0, self.mazes());
-        let mut running = Some(self.studies.all[0].sweep.clone().job());
-        iter::from_fn(move || {
-            let Some(job) = &mut running else {
-                return (std::mem::take(&mut place) > 0).then(|| Some(ReportProgress::Done(self.write())));
-            };
-            let Some(slice) = job.next() else {
-                before += self.studies.all[place].sweep.mazes();
-                place += 1;
-                running = self.studies.all.get(place).map(|study| study.sweep.clone().job());
-                return Some(None);
-            };
-            Some(slice.map(|Progress { done, rows }| {
-                self.studies.all[place].rows = rows;
-                ReportProgress::Working((before + done) as f32 / mazes as f32)
-            }))
+    pub fn job(self) -> impl Iterator<Item = Option<ReportProgress>> + Send + 'static {
+        self.job_on(NonZeroUsize::MIN)
+    }
+
+    /// As [`Self::job`], but each slice keeps this many threads busy.
+    pub fn job_on(self, threads: NonZeroUsize) -> impl Iterator<Item = Option<ReportProgress>> + Send + 'static {
+        let (mut rows, mut done, mazes) =
+            (vec![Vec::new(); self.sweeps.len()], vec![0; self.sweeps.len()], self.mazes());
+        let sweeps = self.sweeps.clone().into_iter().enumerate();
+        let mut slices = sweeps.flat_map(move |(place, sweep)| sweep.job_on(threads).map(move |slice| (place, slice)));
+        let mut unwritten = Some(self);
+        iter::from_fn(move || match slices.next() {
+            Some((place, Some(progress))) => {
+                Progress { done: done[place], rows: rows[place] } = progress;
+                Some(Some(ReportProgress::Working(done.iter().sum::<u64>() as f32 / mazes as f32)))
+            }
+            Some((_, None)) => Some(None),
+            None => unwritten.take().map(|experiments| Some(ReportProgress::Done(experiments.write(&rows)))),
         })
     }
 
-    fn write(&self) -> Report {
+    /// The page, given the rows of each sweep.
+    fn write(mut self, rows: &[Vec<Row>]) -> Report {
+        for study in &mut self.studies.all {
+            study.rows = study.sweep.rows_among(&self.sweeps, rows);
+        }
         page::write(&self.studies, &sections::all(&self.studies))
     }
 }
@@ -175,4 +183,27 @@ fn penalised(shared: LaneSettings) -> Vec<LaneSettings> {
     penalties.dedup();
     let exact = LaneSettings { algo: Algorithm::Astar, heuristic: None, weight: Default::default(), ..shared };
     penalties.into_iter().map(|turn_penalty| LaneSettings { turn_penalty, walk: WalkRule::None, ..exact }).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::experiment::Wanted;
+
+    #[test]
+    fn sharing_runs_and_skipping_unread_ones_changes_nothing_on_the_page() {
+        let small = Recipe { size: Size::clamped(9, 12), ..Recipe::default() };
+        let usual = Brief { recipe: small, trials: 4, densities: "0.25,0.5".parse().unwrap(), ..Brief::default() };
+        let unwalked = LaneSettings { walk: WalkRule::None, ..usual.settings };
+        let explorers = vec![Algorithm::Bfs, Algorithm::Surveyor, Algorithm::WallLeft];
+        for brief in [Brief { settings: unwalked, ..usual.clone() }, Brief { algos: explorers, ..usual.clone() }, usual]
+        {
+            let experiments = Experiments::new(brief).unwrap();
+            let mut apart = experiments.studies.clone();
+            for study in &mut apart.all {
+                study.rows = study.sweep.clone().wanting(Wanted::Everything).run(|_| {});
+            }
+            assert!(experiments.run(|_| {}) == page::write(&apart, &sections::all(&apart)));
+        }
+    }
 }

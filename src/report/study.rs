@@ -2,7 +2,7 @@
 
 use super::{brief::Brief, chart};
 use crate::{
-    experiment::{Row, Sweep},
+    experiment::{Row, Sweep, Wanted},
     maze::generate::Share,
     race::{Algorithm, Course},
 };
@@ -29,6 +29,15 @@ pub(super) enum Topic {
 }
 
 impl Topic {
+    /// The most that its sections read of its rows.
+    pub fn wanted(self) -> Wanted {
+        match self {
+            Self::Reach => Wanted::Chance,
+            Self::Searches => Wanted::Everything,
+            _ => Wanted::SolvedMeans,
+        }
+    }
+
     /// Whether the report has sections on this topic.
     pub fn is_in(self, brief: &Brief) -> bool {
         match brief.lab {

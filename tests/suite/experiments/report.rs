@@ -73,7 +73,7 @@ fn the_command_on_the_page_makes_the_same_page() {
 fn the_job_makes_the_same_report_and_says_how_far_it_has_got() {
     let experiments =
         Experiments::new(Brief { trials: 2, densities: "0.3".parse().unwrap(), ..Brief::default() }).unwrap();
-    let mut stages: Vec<ReportProgress> = experiments.clone().job().flatten().collect();
+    let mut stages: Vec<ReportProgress> = experiments.clone().job_on(3.try_into().unwrap()).flatten().collect();
     assert!(stages.pop() == Some(ReportProgress::Done(experiments.run(|_| {}))));
     let shares = stages
         .iter()

@@ -87,6 +87,8 @@ fn the_job_and_every_thread_count_give_the_same_rows() {
     for threads in [1, 2, 5] {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         assert_eq!(pool.install(|| sweep.run(|_| {})), last.rows);
+        let job = sweep.clone().job_on(threads.try_into().unwrap());
+        assert_eq!(pool.install(|| job.last().flatten()).as_ref(), Some(&last));
     }
 }
 

@@ -10,7 +10,7 @@ use crate::{
         Maze,
         generate::{GenerateError, Share},
     },
-    platform::Task,
+    platform::{Task, spare_cores},
     race::Scenario,
     report::{
         Brief, Experiments, ReportProgress,
@@ -44,7 +44,7 @@ pub(super) struct SweepRun {
 impl SweepRun {
     pub fn start(brief: Brief) -> Self {
         let plan = brief.sweep();
-        let task = plan.clone().map(|sweep| Task::spawn(sweep.job())).unwrap_or_default();
+        let task = plan.clone().map(|sweep| Task::spawn(sweep.job_on(spare_cores()))).unwrap_or_default();
         let progress = Progress { done: 0, rows: plan.iter().flat_map(Sweep::empty_rows).collect() };
         Self { brief, plan, task, progress }
     }
@@ -112,7 +112,7 @@ pub(super) struct ReportRun {
 
 impl ReportRun {
     pub fn start(brief: Brief) -> Result<Self, SweepError> {
-        Ok(Self { task: Task::spawn(Experiments::new(brief.clone())?.job()), brief, ..default() })
+        Ok(Self { task: Task::spawn(Experiments::new(brief.clone())?.job_on(spare_cores())), brief, ..default() })
     }
 
     /// Gives the page in the frame that finishes it.
