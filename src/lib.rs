@@ -40,12 +40,16 @@ pub fn main() {
     game::open(game::Launch::default());
 }
 
-/// What `tests/` needs of the private modules. It is not part of the library's interface.
+/// What `tests/` and `benches/` need of the private modules. It is not part of the library's interface.
 #[doc(hidden)]
 pub mod for_tests {
     #[cfg(feature = "game")]
     pub use crate::game::{Launch, sim};
-    pub use crate::{csv_rows::write_csv, text::readable};
+    pub use crate::{
+        csv_rows::write_csv,
+        levels::{Level, Optimiser, PlayMode},
+        text::readable,
+    };
 }
 
 /// Compiles and runs the Rust code in the manual.
