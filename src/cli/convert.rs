@@ -11,7 +11,9 @@ use clap::ValueEnum;
 use super::{
     input,
     options::{EndsArgs, ReadArgs},
-    output, usage,
+    output,
+    progress::{Stdout, while_reading},
+    usage,
 };
 use crate::{
     maze::format::Format,
@@ -47,7 +49,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let destination = args.format.destination(Some(args.output))?;
-    let (opened, level) = input::open(&args.input, &args.read.options(&args.ends))?;
+    let (opened, level) =
+        while_reading(Some(&args.input), || input::open(&args.input, &args.read.options(&args.ends)))?;
     let maze = match destination.format {
         FileFormat::Maze(_) => MazeSource::Drawn(opened.maze),
         FileFormat::Legwork | FileFormat::Code => opened.source,
@@ -96,11 +99,12 @@ impl Destination {
     /// Writes `scenario`, and says on standard error what was dropped.
     pub fn write(&self, scenario: &Scenario, extra: Option<&file::Extra>) -> anyhow::Result<()> {
         let name = self.path.as_ref().map_or("standard output".into(), |path| path.display().to_string());
+        let _spinner = output::spinner("writing the maze");
         let written =
             file::save_with(scenario, extra, self.format).with_context(|| format!("nothing was written to {name}"))?;
         match &self.path {
             Some(path) => files::write(path, &written.bytes)?,
-            None => io::stdout().write_all(&written.bytes).and_then(|()| io::stdout().flush())?,
+            None => Stdout.write_all(&written.bytes).and_then(|()| Stdout.flush())?,
         }
         written.notes.iter().for_each(|note| output::note(format_args!("note: {name}: {note}")));
         Ok(())

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{convert::FormatArgs, input::GenerateArgs, options::EndsArgs, output};
+use super::{convert::FormatArgs, input::GenerateArgs, options::EndsArgs, output, progress::while_showing};
 use crate::race::{Course, MazeSource, Scenario, default_lanes, file::FileFormat};
 
 /// Write a generated maze
@@ -29,7 +29,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let destination = args.format.destination(args.output)?;
-    let (recipe, maze) = args.generate.generate(args.lab, &args.ends)?;
+    let (recipe, maze) = while_showing("making the maze", || args.generate.generate(args.lab, &args.ends))?;
     if args.generate.recipe.seed != Some(recipe.seed) {
         output::note(format_args!("seed {}", recipe.seed));
     }

@@ -11,6 +11,7 @@ mod options;
 mod output;
 #[cfg(feature = "game")]
 mod play;
+mod progress;
 mod report;
 mod scen;
 mod solve;

@@ -9,11 +9,14 @@ use std::{
 };
 
 use comfy_table::{CellAlignment, Table, presets};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
-use super::usage;
+pub(super) use super::progress::{progress, spinner};
+use super::{
+    progress::{Stdout, without_bar},
+    usage,
+};
 use crate::{csv_rows, platform::files};
 
 /// How results are printed.
@@ -30,7 +33,7 @@ pub(super) enum OutputFormat {
 
 /// Prints rows that all have the same fields. CSV and JSON are written as the rows come.
 pub(super) fn print_rows<R: Serialize>(format: OutputFormat, rows: impl IntoIterator<Item = R>) -> anyhow::Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
+    let mut out = BufWriter::new(Stdout);
     match format {
         OutputFormat::Table => writeln!(out, "{}", table(rows))?,
         OutputFormat::Csv => csv_rows::write_csv(&mut out, rows.into_iter().map(|row| harmless_fields(&row)))?,
@@ -74,12 +77,12 @@ fn table_cell(value: Value) -> String {
 
 /// A line on standard error. Unlike `eprintln!`, it does not panic if that has been closed.
 pub(super) fn note(text: impl Display) {
-    let _ = writeln!(io::stderr(), "{}", harmless(text));
+    let _ = without_bar(|| writeln!(io::stderr(), "{}", harmless(text)));
 }
 
 /// Lines on standard output.
 pub(super) fn print(text: impl Display) -> io::Result<()> {
-    writeln!(io::stdout(), "{}", harmless(text))
+    Stdout.write_all((harmless(text) + "\n").as_bytes())
 }
 
 /// One line of JSON.
@@ -122,10 +125,4 @@ pub(super) fn protect_inputs<'a>(
         }
         None => Ok(()),
     }
-}
-
-/// A progress bar that shows on a terminal only, and leaves nothing behind.
-pub(super) fn progress(length: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {percent}% {msg} {elapsed}").expect("a valid template");
-    ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear)
 }

@@ -9,7 +9,7 @@ use anyhow::{Context, ensure};
 
 use super::{
     output::{self, OutputFormat},
-    sweep::{ExperimentArgs, print_trials, ticking_progress},
+    sweep::{ExperimentArgs, print_trials},
     usage,
 };
 use crate::{
@@ -64,7 +64,7 @@ pub(super) fn run(Args { output, figures, per_trial, experiment }: Args) -> anyh
     }
     check_destination(&output)?;
 
-    let progress = ticking_progress(experiments.mazes());
+    let progress = output::progress(experiments.mazes());
     let report = experiments.run(|begun| progress.set_position(begun));
     progress.finish_and_clear();
 

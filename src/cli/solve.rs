@@ -12,6 +12,7 @@ use super::{
     handouts::{self, HandoutArgs},
     input::ScenarioArgs,
     output::{self, OutputFormat},
+    progress::{Stdout, while_reading, while_showing},
     usage,
     your_run::YourRun,
     yours::YoursArgs,
@@ -73,7 +74,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<()> {
     if args.handout.steps && yours.is_some() {
         return Err(usage("--steps follows the built-in searches, so it cannot run your own"));
     }
-    let (scenario, maze) = args.scenario.load()?;
+    let (scenario, maze) = while_reading(args.scenario.maze.as_deref(), || args.scenario.load())?;
     let seed = match &scenario.maze {
         MazeSource::Generated(recipe) => Some(recipe.seed),
         MazeSource::Drawn(_) => None,
@@ -88,27 +89,28 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<()> {
         return Ok(output::print(check::program_input(&maze)?.trim_end())?);
     }
 
-    let yours = yours.map(|yours| YourRun::new(yours, &maze)).transpose()?;
+    let yours = yours.map(|yours| while_showing("running your search", || YourRun::new(yours, &maze))).transpose()?;
     let mut lanes: Vec<Lane> = scenario.lanes.iter().copied().map(Lane::new).collect();
     lanes.extend(yours.as_ref().map(|yours| yours.lane(scenario.lanes[0].yours())));
     let grid = Grid::new(&maze);
     let tables = args.handout.make(&grid, &scenario.lanes)?;
+    let mut drawn = Vec::new();
     if let Some((path, kind)) = picture {
         // Dark ground would hide the numbers.
         let layers = Layers { heat: args.numbers.is_none(), ..Layers::default() };
         let theme = if args.light { Theme::LIGHT } else { Theme::DARK };
-        draw(&grid, lanes.clone(), PictureStyle { layers, theme, numbers: args.numbers }, path, kind)?;
+        drawn = draw(&grid, lanes.clone(), PictureStyle { layers, theme, numbers: args.numbers }, path, kind)?;
     }
     if args.handout.steps {
         return handouts::print_steps(args.format, &tables);
     }
-    let runs: Vec<LaneOutput> =
-        lanes.into_iter().map(|lane| LaneOutput::new(&grid, lane, args.trace, yours.as_ref())).collect();
+    let run = |(place, lane)| LaneOutput::new(&grid, lane, drawn.get(place).copied(), args.trace, yours.as_ref());
+    let runs: Vec<LaneOutput> = lanes.into_iter().enumerate().map(run).collect();
     if let Some(yours) = yours.as_ref().filter(|_| !args.trace) {
         yours.note_prints();
     }
 
-    let mut out = BufWriter::new(io::stdout());
+    let mut out = BufWriter::new(Stdout);
     match args.format {
         OutputFormat::Table => {
             let goals: Vec<String> = maze.goals().iter().map(Pos::to_string).collect();
@@ -124,7 +126,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<()> {
                 "rows": rows, "cols": cols, "free_cells": grid.free_cells(),
                 "start": maze.start(), "goals": maze.goals(), "seed": seed,
             });
-            output::write_json(&mut out, &SolveOutput { maze, runs })?;
+            while_showing("listing the cells", || output::write_json(&mut out, &SolveOutput { maze, runs }))?;
         }
     }
     out.flush()?;
@@ -139,7 +141,14 @@ fn picture_kind(path: &Path) -> anyhow::Result<Export> {
     }
 }
 
-fn draw(grid: &Grid, lanes: Vec<Lane>, style: PictureStyle, path: &Path, kind: Export) -> anyhow::Result<()> {
+/// Writes the picture, and gives the counters of the lanes that it ran.
+fn draw(
+    grid: &Grid,
+    lanes: Vec<Lane>,
+    style: PictureStyle,
+    path: &Path,
+    kind: Export,
+) -> anyhow::Result<Vec<Counters>> {
     if lanes.len() > MAX_LANES {
         return Err(usage(format!("{} searches is past a picture's limit of {MAX_LANES}", lanes.len())));
     }
@@ -150,13 +159,14 @@ fn draw(grid: &Grid, lanes: Vec<Lane>, style: PictureStyle, path: &Path, kind: E
         return Err(usage(format!("{size} is past the limit of {most}x{most} for a picture with numbers")));
     }
     let bar = output::progress(100).with_message("drawing");
-    for progress in picture::export(grid.clone(), lanes, style, kind) {
+    let mut job = picture::export(grid.clone(), lanes, style, kind);
+    for progress in &mut job {
         match progress {
             ExportProgress::Working(share) => bar.set_position((share * 100.0) as u64),
             ExportProgress::Done(file) => files::write(path, &file)?,
         }
     }
-    Ok(())
+    Ok(job.counters())
 }
 
 /// A column for each search, since there are more counters than searches.
@@ -214,31 +224,31 @@ struct TraceOutput<'a> {
 }
 
 impl<'a> LaneOutput<'a> {
-    fn new(grid: &'a Grid, mut lane: Lane, traced: bool, yours: Option<&YourRun>) -> Self {
-        let progress = output::progress(grid.free_cells());
+    /// Runs the lane, unless a picture has `drawn` it and so knows all that is asked for.
+    fn new(grid: &'a Grid, mut lane: Lane, drawn: Option<Counters>, traced: bool, yours: Option<&YourRun>) -> Self {
         let (settings, fresh) = (*lane.guide().settings(), lane.clone());
-        lane.begin(grid, None);
-        for slice in 1u64.. {
-            if lane.work(grid) {
-                break;
-            }
-            if slice % 256 == 0 {
-                progress.set_position(lane.guide().driver().tally().expanded);
-                progress.set_message(format!(
-                    "{}, {} steps",
-                    name_of(settings.algo),
-                    readable(lane.odometer().steps as f64, 0)
-                ));
-            }
-        }
+        let counters = drawn.filter(|_| !traced).unwrap_or_else(|| run_with_progress(grid, &mut lane));
         let trace = traced.then(|| TraceOutput {
             path: lane.guide().path(grid).map(|path| path.into_iter().map(|cell| grid.pos(cell)).collect()),
             order: Rerun { grid, lane: fresh.clone(), lists: Listing::Expansions },
             walk: settings.walks().then_some(Rerun { grid, lane: fresh, lists: Listing::Footsteps }),
         });
         let yours = yours.filter(|_| settings.algo == Algorithm::Yours).map(|yours| yours.fields(traced));
-        Self { counters: lane.counters(grid), trace, yours }
+        Self { counters, trace, yours }
     }
+}
+
+fn run_with_progress(grid: &Grid, lane: &mut Lane) -> Counters {
+    let (progress, name) = (output::progress(grid.free_cells()), name_of(lane.guide().settings().algo));
+    progress.set_message(name.clone());
+    lane.begin(grid, None);
+    while !(0..64).any(|_| lane.work(grid)) {
+        progress.set_position(lane.guide().driver().tally().expanded);
+        if lane.guide().settings().walks() {
+            progress.set_message(format!("{name}, {} steps", readable(lane.odometer().steps as f64, 0)));
+        }
+    }
+    lane.counters(grid)
 }
 
 #[derive(PartialEq)]

@@ -1,11 +1,7 @@
 //! `legwork sweep`: statistics over many random mazes.
 
-use std::{
-    io::{self, IsTerminal, Write},
-    time::Duration,
-};
+use std::io::{self, Write};
 
-use indicatif::ProgressBar;
 use serde_json::{Map, Value, json};
 
 use super::{
@@ -87,7 +83,7 @@ pub(super) fn run(Args { format, per_trial, experiment }: Args) -> anyhow::Resul
         return print_trials(format, &sweep);
     }
 
-    let progress = ticking_progress(sweep.mazes());
+    let progress = output::progress(sweep.mazes());
     let rows = sweep.run(|begun| progress.set_position(begun));
     progress.finish_and_clear();
     if format != OutputFormat::Table {
@@ -97,26 +93,15 @@ pub(super) fn run(Args { format, per_trial, experiment }: Args) -> anyhow::Resul
     Ok(writeln!(out, "Means are over solved trials. Brackets and ± give 95% confidence intervals.")?)
 }
 
-/// A progress bar whose clock keeps going through one long trial.
-pub(super) fn ticking_progress(length: u64) -> ProgressBar {
-    let progress = output::progress(length);
-    if !progress.is_hidden() {
-        progress.enable_steady_tick(Duration::from_millis(250));
-    }
-    progress
-}
-
 /// Prints raw rows as they are worked out.
 pub(super) fn print_trials(format: OutputFormat, sweep: &Sweep) -> anyhow::Result<()> {
-    // On a terminal the rows themselves show progress, and a bar would be drawn through them.
-    let rows = sweep.mazes() * sweep.lanes().len() as u64;
-    let progress = if io::stdout().is_terminal() { ProgressBar::hidden() } else { ticking_progress(rows) };
+    let progress = output::progress(sweep.mazes() * sweep.lanes().len() as u64);
     let mut runs = progress.wrap_iter(sweep.trial_runs()).peekable();
     if format != OutputFormat::Table {
         return output::print_rows(format, runs);
     }
     while runs.peek().is_some() {
-        output::print_rows(format, runs.by_ref().take(PAGE).map(trial_line))?;
+        output::print(output::table(runs.by_ref().take(PAGE).map(trial_line)))?;
     }
     Ok(())
 }

@@ -127,6 +127,21 @@ impl Canvas {
         self.stale.iter().any(|&patches| patches != 0)
     }
 
+    /// The left, top, right and bottom of the pixels that are waiting to be repainted, if any are.
+    pub(super) fn stale_pixels(&self) -> Option<[u32; 4]> {
+        let Region { patch_cols, patch_pixels, .. } = self.region;
+        let words = (0..).step_by(64).zip(&self.stale).filter(|&(_, &patches)| patches != 0);
+        let spans = words.map(|(at, patches): (u32, _)| {
+            let (first, last) = (at + patches.trailing_zeros(), at + patches.ilog2());
+            let (top, bottom) = (first / patch_cols, last / patch_cols);
+            let (left, right) =
+                if top == bottom { (first % patch_cols, last % patch_cols) } else { (0, patch_cols - 1) };
+            [left, top, right + 1, bottom + 1]
+        });
+        let all = spans.reduce(|all, span| [all[0].min(span[0]), all[1], all[2].max(span[2]), span[3]]);
+        all.map(|edges| edges.map(|edge| edge * patch_pixels))
+    }
+
     /// Repaints stale patches while `has_time` allows. Says whether it got to the last patch.
     pub fn repaint(&mut self, cells: &impl Cells, mut has_time: impl FnMut() -> bool) -> bool {
         let mut has_begun = false;

@@ -4,6 +4,8 @@ mod art;
 mod canvas;
 mod export;
 mod figures;
+mod gif_writer;
+mod lane_card;
 mod look;
 mod numbers;
 pub mod palette;
@@ -14,7 +16,7 @@ mod tiles;
 
 pub use art::Art;
 pub use canvas::{Canvas, Region};
-pub use export::{Export, ExportProgress, export};
+pub use export::{Export, ExportJob, ExportProgress, export};
 pub use figures::{Figure, LaneScene, LineStyle, Point, Polyline, Stance, ends};
 pub use look::{CellArrays, Cells, Layers, Style};
 pub use numbers::Numbers;

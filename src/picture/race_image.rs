@@ -1,28 +1,21 @@
 //! A whole race as one image, drawn without a window.
 
-use resvg::tiny_skia::{Pixmap, PixmapRef, Transform};
+use resvg::tiny_skia::Pixmap;
 
 use super::{
-    canvas::{Canvas, Region},
-    figures::{LaneScene, Polyline},
-    look::{CellArrays, Layers, Style},
+    lane_card::{CardSize, GAP, LaneCard},
+    look::{Layers, Style},
     numbers::Numbers,
-    palette::{self, Colour, Theme},
-    raster::{Sprites, draw_figure, draw_image, write},
-    tiles::{fill, rounded},
+    palette::{self, Theme},
+    raster::{Sprites, write},
 };
 use crate::{
-    maze::{Cost, Grid, Pos, Size},
-    race::{Lane, LaneSettings, MAX_LANES, RecordedLane, lane_names},
-    search::Ending,
-    text::count,
+    maze::{Cost, Grid, Size},
+    platform::{Instant, SLICE, in_parallel},
+    race::{Counters, Lane, LaneSettings, MAX_LANES, lane_names},
 };
 
-const GAP: f32 = 12.0;
-const HEADER: f32 = 40.0;
-const FOOTER: f32 = 62.0;
 const LEGEND: f32 = 26.0;
-const NARROWEST_CARD: f32 = 250.0;
 
 /// How a picture looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,26 +34,15 @@ impl From<Layers> for PictureStyle {
     }
 }
 
-/// A lane, and its board as last painted.
-struct LaneCard {
-    name: String,
-    colour: Colour,
-    run: RecordedLane,
-    canvas: Canvas,
-    /// Whether it has caught up with the clock.
-    settled: bool,
-}
-
 /// Runs lanes against a clock and draws them side by side.
 pub(super) struct RaceImage {
     grid: Grid,
     style: PictureStyle,
-    panels: Vec<LaneCard>,
-    /// Each lane's time.
-    clock: [Cost; MAX_LANES],
-    columns: usize,
-    /// Pixels a cell.
-    scale: f32,
+    cards: Vec<LaneCard>,
+    /// What is kept from one drawing to the next: the cards, their cells, and all of a lane that has ended.
+    ground: Pixmap,
+    /// The ground with everything else over it.
+    image: Pixmap,
     sprites: Sprites,
 }
 
@@ -69,124 +51,87 @@ impl RaceImage {
     pub fn new(grid: Grid, lanes: Vec<Lane>, style: PictureStyle, board: f32) -> Self {
         let size = grid.size();
         let scale = board / size.rows().max(size.cols()) as f32;
-        let scale = if scale >= 4.0 { scale.round() } else { scale };
-        let region = Region::new(Pos::default(), Pos::new(size.rows() - 1, size.cols() - 1), scale);
+        let card_size = CardSize::new(size, if scale >= 4.0 { scale.round() } else { scale });
+        let [across, down] = card_size.card.map(|side| side + GAP);
         let settings: Vec<LaneSettings> = lanes.iter().map(|lane| *lane.guide().settings()).collect();
         let colours = palette::lanes(&settings);
-        let panel = |(number, (lane, name)): (usize, (Lane, String))| LaneCard {
-            name,
-            colour: colours[number],
-            canvas: Canvas::new(region, Style::new(style.layers, colours[number], settings[number].algo.is_explorer())),
-            run: RecordedLane::of(lane, &grid),
-            settled: false,
-        };
-        let panels = lanes.into_iter().zip(lane_names(&settings)).enumerate().map(panel).collect();
         let columns = tiling(settings.len(), size, [3.3 * board, 2.4 * board], [0.0, 0.2 * board]);
-        Self { grid, style, panels, clock: [Cost::ZERO; MAX_LANES], columns, scale, sprites: Sprites::default() }
+        let card = |(number, (lane, name)): (usize, (Lane, String))| {
+            let corner = [GAP + (number % columns) as f32 * across, GAP + (number / columns) as f32 * down];
+            let look = Style::new(style.layers, colours[number], settings[number].algo.is_explorer());
+            LaneCard::new(&grid, lane, (name, colours[number]), look, card_size, corner)
+        };
+        let cards = lanes.into_iter().zip(lane_names(&settings)).enumerate().map(card).collect();
+        let [width, height] = [columns as f32 * across, settings.len().div_ceil(columns) as f32 * down];
+        let height = (height + GAP) as u32 + style.numbers.map_or(0, |_| LEGEND as u32);
+        let image = Pixmap::new((width + GAP) as u32, height).expect("a size above zero");
+        let mut race_image = Self { grid, style, cards, ground: image.clone(), image, sprites: Sprites::default() };
+        race_image.clear();
+        race_image
     }
 
-    /// Puts every lane back on the start line.
-    pub fn rewind(&mut self) {
-        for LaneCard { run, canvas, .. } in &mut self.panels {
-            *run = RecordedLane::of(run.lane.clone(), &self.grid);
-            canvas.touch_all();
+    /// Draws the ground with empty cards.
+    fn clear(&mut self) {
+        let (PictureStyle { theme, numbers, .. }, ground) = (self.style, &mut self.ground);
+        ground.data_mut().as_chunks_mut().0.fill(theme.backdrop.0);
+        if let Some(numbers) = numbers {
+            let place = [GAP, ground.height() as f32 - GAP];
+            write(ground, numbers.legend(), (notosans::REGULAR_TTF, 18.0), theme.text, place, 0.0);
         }
-        self.set_clock([Cost::ZERO; MAX_LANES]);
+        self.cards.iter().for_each(|card| card.draw_blank(ground, theme));
     }
 
-    /// Sets the time that [`Self::work`] runs the lanes up to.
+    /// Puts every lane, once they have all ended, back on the start line.
+    pub fn rewind(&mut self) {
+        self.cards.iter_mut().for_each(|card| card.rewind(&self.grid));
+        self.clear();
+    }
+
+    /// Sets the time that [`Self::work`] runs each lane up to.
     pub fn set_clock(&mut self, clock: [Cost; MAX_LANES]) {
-        self.clock = clock;
-        self.panels.iter_mut().for_each(|panel| panel.settled = false);
+        self.cards.iter_mut().zip(clock).for_each(|(card, clock)| card.set_clock(clock));
     }
 
     /// Does a short slice of the race, and says whether every lane has caught up with the clock.
     pub fn work(&mut self) -> bool {
-        let Some((panel, clock)) = self.panels.iter_mut().zip(self.clock).find(|(panel, _)| !panel.settled) else {
-            return true;
-        };
-        panel.settled = panel.run.work(&self.grid, clock, |cell| panel.canvas.touch(self.grid.pos(cell)));
-        false
+        let mut behind: Vec<_> = self.cards.iter_mut().filter(|card| !card.is_settled).collect();
+        let (grid, began) = (&self.grid, Instant::now());
+        in_parallel(&mut behind, |card| while !card.work(grid) && began.elapsed() < SLICE {});
+        behind.iter().all(|card| card.is_settled)
+    }
+
+    /// The least share of the free cells that a lane which is still running has expanded.
+    pub fn share_expanded(&self) -> f32 {
+        let running = self.cards.iter().filter(|card| !card.is_settled);
+        let least = running.map(|card| card.lane().guide().driver().tally().expanded).min();
+        least.map_or(1.0, |least| (least as f32 / self.grid.free_cells() as f32).min(1.0))
     }
 
     /// The time of the latest footstep of any lane.
     pub fn latest_footstep(&self) -> Cost {
-        self.panels.iter().map(|panel| panel.run.lane.odometer().cost).max().unwrap_or_default()
+        self.cards.iter().map(|card| card.lane().odometer().cost).max().unwrap_or_default()
+    }
+
+    /// Each lane's counters now.
+    pub fn counters(&self) -> Vec<Counters> {
+        self.cards.iter().map(|card| card.lane().counters(&self.grid)).collect()
     }
 
     /// Draws the race as it stands.
-    pub fn draw(&mut self) -> Pixmap {
-        let size = self.grid.size();
-        let board = [size.cols(), size.rows()].map(|cells| (cells as f32 * self.scale).ceil());
-        let card = [(board[0] + 2.0 * GAP).max(NARROWEST_CARD), board[1] + HEADER + FOOTER];
-        let cards = [self.columns, self.panels.len().div_ceil(self.columns)];
-        let [width, height] = [0, 1].map(|axis| (cards[axis] as f32 * (card[axis] + GAP) + GAP) as u32);
-        let PictureStyle { theme, numbers, .. } = self.style;
-        let height = height + numbers.map_or(0, |_| LEGEND as u32);
-        let mut image = Pixmap::new(width, height).expect("a size above zero");
-        image.data_mut().as_chunks_mut().0.fill(theme.backdrop.0);
-        if let Some(numbers) = numbers {
-            write(
-                &mut image,
-                numbers.legend(),
-                (notosans::REGULAR_TTF, 18.0),
-                theme.text,
-                [GAP, height as f32 - GAP],
-                0.0,
-            );
+    pub fn draw(&mut self) -> &Pixmap {
+        let Self { grid, style, cards, ground, image, sprites } = self;
+        for card in cards.iter_mut().filter(|card| !card.is_in_ground) {
+            card.draw_cells(ground);
+            card.is_in_ground = card.lane().guide().ending().is_some();
+            if card.is_in_ground {
+                card.draw_over(ground, sprites, grid, style.theme, style.numbers);
+            }
         }
-        for number in 0..self.panels.len() {
-            let left = GAP + (number % self.columns) as f32 * (card[0] + GAP);
-            let top = GAP + (number / self.columns) as f32 * (card[1] + GAP);
-            fill(&mut image, rounded([left, top, left + card[0], top + card[1]], [12.0; 4]), theme.card);
-            self.draw_board(&mut image, number, [left + ((card[0] - board[0]) / 2.0).round(), top + HEADER]);
-            self.draw_counters(&mut image, number, [left + GAP, top, left + card[0] - GAP, top + card[1]]);
+        image.data_mut().copy_from_slice(ground.data());
+        for card in cards.iter().filter(|card| !card.is_in_ground) {
+            card.draw_over(image, sprites, grid, style.theme, style.numbers);
         }
         image
-    }
-
-    fn draw_counters(&self, image: &mut Pixmap, number: usize, [left, top, right, bottom]: [f32; 4]) {
-        let LaneCard { name, colour, run, .. } = &self.panels[number];
-        let (counters, theme) = (run.lane.counters(&self.grid), self.style.theme);
-        let (bold, plain) = (notosans::BOLD_TTF, notosans::REGULAR_TTF);
-        let status = match (counters.ended, counters.path_moves) {
-            (_, Some(moves)) => format!("path: {}", count(moves as f64, "move")),
-            (Some(Ending::Circling), _) => "going in circles".into(),
-            (Some(_), _) => "no path".into(),
-            (None, _) => String::new(),
-        };
-        let expanded = format!("{} expanded", count(counters.expanded as f64, "cell"));
-        let (headline, detail) = match (counters.walk_steps, counters.walk_turns) {
-            (Some(steps), Some(turns)) => {
-                (count(steps as f64, "step"), format!("{} · {expanded}", count(turns.quarters(), "turn")))
-            }
-            _ => ("no walker".into(), expanded),
-        };
-        write(image, name, (bold, 24.0), theme.legible(*colour), [left, top + 28.0], 0.0);
-        write(image, &status, (plain, 18.0), theme.text, [right, top + 27.0], 1.0);
-        write(image, &headline, (bold, 32.0), theme.text, [left, bottom - 32.0], 0.0);
-        write(image, &detail, (plain, 18.0), theme.muted, [left, bottom - 12.0], 0.0);
-    }
-
-    fn draw_board(&mut self, image: &mut Pixmap, number: usize, [left, top]: [f32; 2]) {
-        let (grid, LaneCard { run: RecordedLane { lane, records }, canvas, .. }) =
-            (&self.grid, &mut self.panels[number]);
-        canvas.repaint(&CellArrays { layout: grid.layout(), records }, || true);
-        let (region, style) = canvas.view();
-        let [width, height] = region.pixels().map(|side| side as u32);
-        let stretch = region.cells()[0] as f32 * self.scale / width as f32;
-        let cells = PixmapRef::from_bytes(canvas.pixels().as_flattened(), width, height).expect("the sizes agree");
-        draw_image(image, cells, Transform::from_scale(stretch, stretch).post_translate(left, top));
-
-        let (guide, pose, leg, odometer) = (lane.guide(), lane.pose(), lane.leg(), lane.odometer());
-        let path = &Polyline::along(grid, &guide.path(grid).unwrap_or_default());
-        let scene = LaneScene { grid, guide, pose, leg, odometer, path, clock: self.clock[number] };
-        for figure in scene.figures(&style, self.scale) {
-            draw_figure(image, &mut self.sprites, figure, [left, top], self.scale);
-        }
-        if let Some(numbers) = self.style.numbers {
-            numbers.draw(image, grid, &self.panels[number].run, [left, top], self.scale);
-        }
     }
 }
 
@@ -198,4 +143,43 @@ pub fn tiling(lanes: usize, maze: Size, space: [f32; 2], trim: [f32; 2]) -> usiz
         ((width - trim[0]) / maze.cols() as f32).min((height - trim[1]) / maze.rows() as f32)
     };
     (1..=lanes).rev().max_by(|&one, &other| scale(one).total_cmp(&scale(other))).unwrap_or(1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        maze::generate::Recipe,
+        race::{Algorithm, default_lanes},
+        walk::WalkRule,
+    };
+
+    fn draw_at(race: &mut RaceImage, clock: Cost) -> Vec<u8> {
+        race.set_clock([clock; MAX_LANES]);
+        while !race.work() {}
+        race.draw().data().into()
+    }
+
+    #[test]
+    fn a_replay_that_redraws_only_its_changes_looks_like_a_new_race() {
+        let unwalked = LaneSettings { walk: WalkRule::None, ..LaneSettings::of(Algorithm::Bfs) };
+        let settings = [default_lanes(), vec![unwalked, LaneSettings::of(Algorithm::Scout)]].concat();
+        // Whole tiles, stretched tiles, and several cells to a pixel.
+        for board in [96.0, 40.0, 11.0] {
+            let recipe = Recipe { size: Size::clamped(20, 24), seed: 3, ..Recipe::default() };
+            let grid = Grid::new(&recipe.first_solvable().unwrap().1);
+            let lanes: Vec<_> = settings.iter().copied().map(Lane::new).collect();
+            let mut logged = lanes.clone();
+            logged.iter_mut().for_each(|lane| lane.leg_log().record());
+            let mut replay = RaceImage::new(grid.clone(), logged, Layers::default().into(), board);
+            draw_at(&mut replay, Cost::MAX);
+            let (length, counters) = (replay.latest_footstep(), replay.counters());
+            replay.rewind();
+            for clock in [0.0, 0.003, 0.02, 0.3, 1.0].map(|share| Cost::from_moves(share * length.moves())) {
+                let mut fresh = RaceImage::new(grid.clone(), lanes.clone(), Layers::default().into(), board);
+                assert!(draw_at(&mut replay, clock) == draw_at(&mut fresh, clock), "{board} pixels at {clock:?}");
+            }
+            assert_eq!(replay.counters(), counters);
+        }
+    }
 }

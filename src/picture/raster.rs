@@ -1,7 +1,9 @@
 //! Figures and text as pixels, for pictures that are drawn without a window.
 
 use ab_glyph::{Font, FontRef, ScaleFont};
-use resvg::tiny_skia::{FilterQuality, PathBuilder, Pixmap, PixmapPaint, PixmapRef, StrokeDash, Transform};
+use resvg::tiny_skia::{
+    FilterQuality, Paint, PathBuilder, Pattern, Pixmap, PixmapRef, Rect, SpreadMode, StrokeDash, Transform,
+};
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -16,8 +18,16 @@ pub(super) type Sprites = FxHashMap<(Art, Colour, u32), Pixmap>;
 
 /// Draws `source` moved, scaled and turned by `transform`.
 pub(super) fn draw_image(image: &mut Pixmap, source: PixmapRef, transform: Transform) {
-    let smooth = PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
-    image.draw_pixmap(0, 0, source, &smooth, transform, None);
+    draw_part(image, source, [0, 0, source.width(), source.height()], transform);
+}
+
+/// The same for only the pixels of `source` between a left, a top, a right and a bottom.
+pub(super) fn draw_part(image: &mut Pixmap, source: PixmapRef, part: [u32; 4], transform: Transform) {
+    let [left, top, right, bottom] = part.map(|edge| edge as f32);
+    let shader = Pattern::new(source, SpreadMode::Pad, FilterQuality::Bilinear, 1.0, Transform::identity());
+    if let Some(part) = Rect::from_ltrb(left, top, right, bottom) {
+        image.fill_rect(part, &Paint { shader, anti_alias: false, ..Paint::default() }, transform, None);
+    }
 }
 
 /// Draws on a board that has this top left corner, and `scale` pixels a cell.

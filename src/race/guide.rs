@@ -4,7 +4,7 @@ use super::LaneSettings;
 use crate::{
     maze::Grid,
     search::{Directive, Driver, Ending, EventLog, Pose, Reached},
-    walk::{Leg, Navigator},
+    walk::{Leg, LegLog, Navigator},
 };
 
 /// A driver with the navigator that turns its stops into legs.
@@ -13,6 +13,7 @@ pub struct Guide {
     settings: LaneSettings,
     driver: Box<dyn Driver>,
     navigator: Navigator,
+    pub(super) log: LegLog,
     /// The stop whose leg is still being planned.
     planning: Option<Reached>,
     ending: Option<Ending>,
@@ -22,7 +23,7 @@ impl Guide {
     /// Puts `driver` under the walk rule, moves, heading and turn penalty of `settings`.
     pub fn new(settings: LaneSettings, driver: Box<dyn Driver>) -> Self {
         let navigator = Navigator::new(settings.walk_rule(), settings.moves, settings.turn_penalty);
-        Self { settings, driver, navigator, planning: None, ending: None }
+        Self { settings, driver, navigator, log: LegLog::default(), planning: None, ending: None }
     }
 
     /// Forgets any earlier run, and gives the pose that the walker begins in.
@@ -41,7 +42,10 @@ impl Guide {
             return;
         }
         match self.planning.take().map_or_else(|| self.driver.advance(grid, pose, events), Directive::Visit) {
-            Directive::Visit(stop) => self.planning = (!self.navigator.plan(grid, pose, stop, leg)).then_some(stop),
+            Directive::Visit(stop) => {
+                let is_planned = self.log.fill(leg, |leg| self.navigator.plan(grid, pose, stop, leg));
+                self.planning = (!is_planned).then_some(stop);
+            }
             Directive::Move(heading) => leg.set_move(heading),
             Directive::Think => {}
             Directive::Finish(ending) => self.ending = Some(ending),

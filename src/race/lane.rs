@@ -4,7 +4,7 @@ use super::{Counters, Guide, Inspection, LaneSettings, Unsuitable};
 use crate::{
     maze::{Cell, Cost, Grid},
     search::{Driver, EventLog, Pose},
-    walk::{Leg, Odometer, walk},
+    walk::{Leg, LegLog, Odometer, walk},
 };
 
 /// One search and its walker. A lane keeps its buffers, so running it on many mazes allocates little.
@@ -114,6 +114,11 @@ impl Lane {
     /// The driver and how it ended.
     pub fn guide(&self) -> &Guide {
         &self.guide
+    }
+
+    /// Lets a second run on the same maze take its legs from the first.
+    pub(crate) fn leg_log(&mut self) -> &mut LegLog {
+        &mut self.guide.log
     }
 
     /// Where the walker is.

@@ -166,11 +166,7 @@ fn export_ui(
     ui.ctx().request_repaint();
     ui.horizontal(|ui| {
         ui.spinner();
-        ui.label(if *share > 0.0 {
-            format!("{:.0}% of the frames are drawn", *share * 100.0)
-        } else {
-            "Running every lane".into()
-        });
+        ui.label(format!("{:.0}% done", *share * 100.0));
     });
     ui.add(ProgressBar::new(*share).fill(theme::colours().accent).desired_height(8.0));
     ui.add_space(4.0);
