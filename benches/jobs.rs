@@ -17,7 +17,7 @@ use legwork::{
     maze::{
         Maze, Pos, Size, Tile,
         format::{self, Format},
-        generate::{Kind, Recipe},
+        generate::{Kind, Recipe, Share},
     },
     platform::spare_cores,
     report::Brief,
@@ -55,6 +55,7 @@ fn maze(name: &str) -> Maze {
     let side: u32 = side.parse().expect("a side");
     let recipe = Recipe {
         kind: if ground == "winding" { Kind::Backtracker } else { Kind::Scatter },
+        braid: Share::clamped(0.5),
         size: Size::clamped(side, side),
         start: Some(Pos::default()),
         goals: vec![Pos::new(side - 1, side - 1)],
