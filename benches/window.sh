@@ -6,7 +6,7 @@ binary=${1:-target/release/legwork}
 work=$(mktemp -d)
 trap 'kill $(jobs -p) 2>/dev/null; rm -r "$work"' EXIT
 
-Xvfb -displayfd 1 -screen 0 1280x720x24 -noreset >"$work/display" 2>/dev/null &
+Xvfb -displayfd 1 -screen 0 1400x900x24 -noreset >"$work/display" 2>/dev/null &
 until [ -s "$work/display" ]; do sleep 0.1; done
 export DISPLAY=:$(cat "$work/display") XDG_DATA_HOME=$work XDG_RUNTIME_DIR=$work
 unset WAYLAND_DISPLAY

@@ -35,7 +35,7 @@ pub(super) struct Args {
     /// Save a picture of the window, and exit
     #[arg(long, value_name = "FILE.png")]
     screenshot: Option<PathBuf>,
-    /// The window's size in pixels [default: 1280x720]
+    /// The window's size in pixels [default: 1280x720, scaled like other windows but no larger than the screen]
     #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = window_size)]
     window: Option<[u32; 2]>,
     /// Print each frame's milliseconds, in all and without rendering, as CSV

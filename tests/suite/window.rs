@@ -29,7 +29,7 @@ impl Display {
     fn start() -> Self {
         let mut server = Command::new("Xvfb");
         server
-            .args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-noreset"])
+            .args(["-displayfd", "1", "-screen", "0", "1400x900x24", "-noreset"])
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
         let mut server = Running(server.spawn().expect("Xvfb is installed"));
@@ -186,6 +186,18 @@ fn every_screen_can_be_saved_as_a_screenshot() {
         assert_eq!(picture.dimensions(), (1024, 640));
         assert!(!pictures.contains(&picture), "{args} looks like an earlier screen");
         pictures.push(picture);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and a Vulkan driver"]
+fn a_screenshot_has_the_pixels_that_were_asked_for_on_a_scaled_screen() {
+    let (display, folder) = (Display::start(), tempfile::tempdir().unwrap());
+    for (option, size) in [("--window 1001x641", (1001, 641)), ("", (1280, 720))] {
+        let mut play = legwork(&format!("play --screenshot shot.png {option}"));
+        play.current_dir(&folder).env("DISPLAY", &display.name).env_remove("WAYLAND_DISPLAY");
+        play.env("WINIT_X11_SCALE_FACTOR", "1.5").timeout(Duration::from_secs(300)).assert().success();
+        assert_eq!(image::image_dimensions(folder.path().join("shot.png")).unwrap(), size);
     }
 }
 

@@ -1,6 +1,7 @@
 //! `play --screenshot`: waits until the moment is drawn, saves the window and exits.
 
 use bevy::{prelude::*, window::RequestRedraw};
+use bevy_egui::{EguiInput, EguiPreUpdateSet};
 
 use crate::game::{
     Launch,
@@ -10,8 +11,16 @@ use crate::game::{
 
 pub(super) fn plugin(app: &mut App) {
     if app.world().resource::<Launch>().snapshot.is_some() {
-        app.add_systems(Update, (take_when_ready, save));
+        app.add_systems(Update, (take_when_ready, save)).add_systems(
+            PreUpdate,
+            ignore_input.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+        );
     }
+}
+
+/// Wherever the pointer happens to rest, it must not put a tooltip in the picture.
+fn ignore_input(mut input: Single<&mut EguiInput>) {
+    input.events.clear();
 }
 
 /// A screen may take a few frames to begin its work.

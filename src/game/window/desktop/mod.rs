@@ -1,5 +1,10 @@
 //! The engine on the desktop, where Bevy's renderer draws.
 
+mod blending;
+mod missing;
+mod screen_reader;
+mod size;
+
 use bevy::{
     app::TerminalCtrlCHandlerPlugin,
     asset::AssetEventSystems,
@@ -15,17 +20,12 @@ use bevy::{
 use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass};
 
 use super::capture::{PixelsRead, ReadPixels};
-use crate::game::{Launch, shell::UiSet, widgets::theme};
+use crate::game::{shell::UiSet, widgets::theme};
 
 pub(super) fn plugin(app: &mut App) {
-    explain_missing_graphics();
-    let [width, height] = app.world().resource::<Launch>().window.unwrap_or([1280, 720]);
-    let window = Window {
-        title: "Legwork".into(),
-        name: Some("legwork".into()),
-        resolution: (width, height).into(),
-        ..default()
-    };
+    missing::explain_panics();
+    let window =
+        Window { title: "Legwork".into(), name: Some("legwork".into()), ..size::window(app.world().resource()) };
     let engine = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
@@ -35,8 +35,8 @@ pub(super) fn plugin(app: &mut App) {
         // That handler only sets a flag, which an idle window would never see.
         .disable::<TerminalCtrlCHandlerPlugin>();
     // egui smooths its own edges, and multisampling would double the cost of a frame without a GPU.
-    let camera = || (Camera2d, Msaa::Off);
-    app.add_plugins((engine, EguiPlugin::default()))
+    let camera = || (Camera2d, Msaa::Off, blending::SPACE);
+    app.add_plugins((engine, EguiPlugin::default(), blending::plugin, screen_reader::plugin, size::plugin))
         .add_systems(Startup, move |mut commands: Commands| _ = commands.spawn(camera()))
         .add_systems(EguiPrimaryContextPass, clear_to_backdrop.after(UiSet::Looks))
         .add_systems(PostUpdate, read_pixels)
@@ -59,25 +59,4 @@ fn read_pixels(mut asked: MessageReader<ReadPixels>, under_way: Query<(), With<S
     if is_asked || !under_way.is_empty() {
         commands.write_message(RequestRedraw);
     }
-}
-
-/// Bevy and winit panic when there is no display or driver. This turns those panics into a sentence.
-fn explain_missing_graphics() {
-    let usual = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        let (message, file) = (panic.payload_as_str().unwrap_or_default(), panic.location().map_or("", |at| at.file()));
-        let lack = if message.starts_with("Failed to build event loop") {
-            "there is no display"
-        } else if message.starts_with("Unable to find a GPU") || message.starts_with("Failed to create wgpu surface") {
-            "there is no graphics driver (on Linux it needs Vulkan)"
-        } else if file.contains("xkbcommon") {
-            "the keyboard library libxkbcommon-x11 is missing"
-        } else {
-            return usual(panic);
-        };
-        eprintln!(
-            "error: the window cannot open because {lack}, but solve, generate, convert, sweep, report, scen and mouse still work"
-        );
-        std::process::exit(1);
-    }));
 }
