@@ -99,7 +99,8 @@ impl Style {
         }
     }
 
-    fn ground(&self, tile: Tile, record: Record) -> Colour {
+    /// The colour of a free cell.
+    pub fn ground(&self, tile: Tile, record: Record) -> Colour {
         let tint = match self.inks.path_cells {
             Some(colour) if record.on_path && self.layers.path => Some(colour),
             _ if record.footfalls > 0 && self.layers.heat => Some(self.heat(record.footfalls)),

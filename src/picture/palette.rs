@@ -23,6 +23,22 @@ impl Colour {
     pub fn faded(self, opacity: f32) -> Self {
         Self([self.0[0], self.0[1], self.0[2], (opacity * 255.0) as u8])
     }
+
+    /// WCAG 2's contrast ratio of two opaque colours, from 1 to 21.
+    pub fn contrast(self, other: Self) -> f32 {
+        let linear = |byte: u8| match f32::from(byte) / 255.0 {
+            share if share <= 0.04045 => share / 12.92,
+            share => ((share + 0.055) / 1.055).powf(2.4),
+        };
+        let [one, other] =
+            [self, other].map(|Self([r, g, b, _])| 0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b) + 0.05);
+        one.max(other) / one.min(other)
+    }
+
+    /// What to write with on this colour. One of black and white can be read on anything.
+    pub fn ink(self) -> Self {
+        [INK, Self::hex(0)].into_iter().find(|ink| ink.contrast(self) >= TEXT_CONTRAST).unwrap_or(WHITE)
+    }
 }
 
 /// Behind everything.
@@ -34,16 +50,14 @@ pub const CONTROL: Colour = Colour::hex(0x2A3246);
 /// Main text.
 pub const TEXT: Colour = Colour::hex(0xECEFF6);
 /// Labels and hints.
-pub const MUTED: Colour = Colour::hex(0x97A1B8);
+pub const MUTED: Colour = Colour::hex(0xA6AFC4);
 /// The one colour that says "press this".
 pub const ACCENT: Colour = Colour::hex(0xF5D27A);
 /// Errors, and the goal.
 pub const ALERT: Colour = Colour::hex(0xE5484D);
 
-/// The most light that coloured text on white may give, from 0 to 1.
-const TEXT_LUMINANCE: f32 = 0.15;
-/// A colour's light is about its parts to this power.
-const GAMMA: f32 = 2.2;
+/// The least contrast that WCAG AA allows for text.
+const TEXT_CONTRAST: f32 = 4.5;
 
 /// The colours round a board. The board itself is light in both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,12 +66,18 @@ pub struct Theme {
     pub backdrop: Colour,
     pub card: Colour,
     pub control: Colour,
+    /// A control under the pointer. No fill that text is drawn on is nearer to the text's own lightness.
+    pub lit: Colour,
+    /// The edge of a field or a switch.
+    pub outline: Colour,
     pub text: Colour,
     pub muted: Colour,
     pub accent: Colour,
     /// Text on a button that is filled with `accent`.
     pub on_accent: Colour,
     pub alert: Colour,
+    /// For what has gone right.
+    pub good: Colour,
 }
 
 impl Theme {
@@ -66,37 +86,41 @@ impl Theme {
         backdrop: BACKDROP,
         card: CARD,
         control: CONTROL,
+        lit: Colour::hex(0x353E56),
+        outline: Colour::hex(0x6B7692),
         text: TEXT,
         muted: MUTED,
         accent: ACCENT,
         on_accent: INK,
-        alert: ALERT,
+        // The goal's red is too dark to read here.
+        alert: Colour::hex(0xF59396),
+        good: Colour::hex(0x6FDC9C),
     };
 
     /// For a projector, and for paper.
     pub const LIGHT: Self = Self {
         backdrop: WHITE,
         card: Colour::hex(0xF1F3F8),
-        control: Colour::hex(0xDDE2EC),
+        control: Colour::hex(0xE2E7F0),
+        lit: Colour::hex(0xD5DCE9),
+        outline: Colour::hex(0x7E889E),
         text: INK,
         muted: Colour::hex(0x4F5A73),
-        accent: Colour::hex(0x8A5A00),
+        accent: Colour::hex(0x805300),
         on_accent: WHITE,
-        alert: Colour::hex(0xC0262C),
+        alert: Colour::hex(0xB51F26),
+        good: Colour::hex(0x0B6B38),
     };
 
-    /// A search's colour as text or a thin line, which must stand out from the backdrop and the cards.
+    /// A search's colour as text or a thin line: as near to it as can be read on every fill.
     pub fn legible(self, colour: Colour) -> Colour {
-        if self == Self::DARK {
-            return colour;
-        }
-        // Taking grey out first keeps the hue strong. Darkening alone would leave every search a dull brown or slate.
         let Colour([red, green, blue, opacity]) = colour;
-        let strong = [red, green, blue].map(|part| f32::from(part) - 0.75 * f32::from(red.min(green).min(blue)));
-        let [red, green, blue] = strong.map(|part| (part / 255.0).powf(GAMMA));
-        let dimming = (TEXT_LUMINANCE / (0.2126 * red + 0.7152 * green + 0.0722 * blue)).powf(1.0 / GAMMA).min(1.0);
-        let [red, green, blue] = strong.map(|part| (part * dimming) as u8);
-        Colour([red, green, blue, opacity])
+        // Taking grey out first keeps the hue strong. Darkening alone would leave every search a dull brown or slate.
+        let grey = if self == Self::DARK { 0 } else { red.min(green).min(blue) / 4 * 3 };
+        let strong = Colour([red - grey, green - grey, blue - grey, opacity]);
+        let end = if self == Self::DARK { WHITE } else { Colour::hex(0) };
+        let mut shades = (0..32u8).map(|step| strong.mix(end, f32::from(step) / 32.0));
+        shades.find(|shade| shade.contrast(self.lit) >= TEXT_CONTRAST).unwrap_or(end)
     }
 }
 
@@ -219,24 +243,31 @@ mod tests {
 
     use super::*;
 
-    /// WCAG 2's contrast ratio.
-    fn contrast(one: Colour, other: Colour) -> f64 {
-        let linear = |byte: u8| match f64::from(byte) / 255.0 {
-            share if share <= 0.04045 => share / 12.92,
-            share => ((share + 0.055) / 1.055).powf(2.4),
-        };
-        let [one, other] = [one, other]
-            .map(|Colour([r, g, b, _])| 0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b) + 0.05);
-        one.max(other) / one.min(other)
+    #[test]
+    fn contrast_is_what_wcag_says() {
+        assert!((WHITE.contrast(Colour::hex(0)) - 21.0).abs() < 0.001);
+        assert!((Colour::hex(0x767676).contrast(WHITE) - 4.54).abs() < 0.005);
     }
 
     #[test]
-    fn text_in_any_colour_can_be_read_in_both_themes() {
+    fn text_in_any_colour_can_be_read_on_any_fill_of_both_themes() {
         for theme in [Theme::DARK, Theme::LIGHT] {
-            let searches = Algorithm::value_variants().iter().map(|&algo| search(algo)).chain([YOU]);
-            for ink in searches.map(|colour| theme.legible(colour)).chain([theme.text, theme.muted, theme.accent]) {
-                assert!(contrast(ink, theme.card) >= 4.0 && contrast(ink, theme.backdrop) >= 4.5, "{ink:?}");
+            let Theme { backdrop, card, control, lit, outline, text, muted, accent, on_accent, alert, good } = theme;
+            let searches = Algorithm::value_variants().iter().map(|&algo| theme.legible(search(algo)));
+            for ink in searches.chain([text, muted, accent, alert, good]) {
+                let least =
+                    [backdrop, card, control, lit].map(|fill| ink.contrast(fill)).into_iter().fold(21.0, f32::min);
+                assert!(least >= TEXT_CONTRAST, "{ink:?} has {least}");
             }
+            assert!(on_accent.contrast(accent) >= TEXT_CONTRAST);
+            assert!(outline.contrast(card) >= 3.0 && outline.contrast(backdrop) >= 3.0);
+        }
+    }
+
+    #[test]
+    fn numbers_can_be_read_on_a_cell_of_any_colour() {
+        for fill in (0..0x100_0000).step_by(997).map(Colour::hex) {
+            assert!(fill.ink().contrast(fill) >= TEXT_CONTRAST, "{fill:?}");
         }
     }
 

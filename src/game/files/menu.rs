@@ -39,6 +39,7 @@ pub(super) fn menu_ui(ui: &mut Ui, files: &mut FileParams, done: &mut Vec<FileAc
         ui.set_width(290.0);
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.spacing_mut().button_padding.x = 7.0;
+        widgets::focus::keep_menu_open(ui);
         widgets::scroll(ui, ui.ctx().content_rect().height() - 72.0, |ui| rows_ui(ui, files, done));
     });
     status_ui(ui, files, done);

@@ -8,6 +8,7 @@ mod looks;
 mod messages;
 mod notices;
 mod screen;
+mod spoken;
 #[cfg(test)]
 mod tests;
 mod top_bar;
@@ -17,6 +18,7 @@ use bevy::prelude::*;
 pub use help::AddHelp;
 pub use messages::*;
 pub use screen::Screen;
+pub use spoken::Spoken;
 pub use workspace::{UiSet, Unfinished, Workspace};
 
 pub(super) fn plugin(app: &mut App) {
@@ -25,5 +27,6 @@ pub(super) fn plugin(app: &mut App) {
         help::plugin,
         looks::plugin,
         notices::plugin,
+        spoken::plugin,
     ));
 }

@@ -69,7 +69,7 @@ pub trait Action: Copy + 'static {
     /// Takes them even from a field or dialog.
     fn pressed_anywhere(ctx: &Context) -> Vec<Self> {
         // A control that Tab has moved to keeps the keys that work it.
-        let has_focus = ctx.egui_wants_keyboard_input();
+        let has_focus = super::focus::control_has_keys(ctx);
         let works_controls = |key| {
             matches!(key, Key::Space | Key::Enter | Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown)
         };

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy_egui::egui::{
     self, Align, Button, CentralPanel, Color32, ComboBox, FontId, Frame, Galley, Layout, Margin, Panel, Rect, Response,
     ScrollArea, Sense, Ui, UiBuilder, Vec2,
+    accesskit::Role,
     text::{LayoutJob, TextWrapping},
     vec2,
 };
@@ -14,7 +15,7 @@ use super::{
     art::paint_art,
     hint::Hint,
     room::{self, Form},
-    theme,
+    speech, theme,
 };
 use crate::{Choice, picture::Art};
 
@@ -114,7 +115,7 @@ pub fn field<R>(ui: &mut Ui, label: &str, hint: &str, control: impl FnOnce(&mut 
         response.hint(hint);
         let room = ui.available_width();
         (ui.spacing_mut().slider_width, ui.spacing_mut().combo_width) = ((room - value_width).max(20.0), room);
-        control(ui)
+        speech::named(ui, label, control)
     });
     row.inner
 }
@@ -170,17 +171,13 @@ pub fn switch(ui: &mut Ui, on: &mut bool, label: impl Into<egui::WidgetText>) ->
     let slid = ui.ctx().animate_bool_responsive(response.id, *on);
     let size = if room::is_wide() { vec2(34.0, 18.0) } else { vec2(42.0, 24.0) };
     let track = Rect::from_center_size(rect.right_center() - vec2(size.x / 2.0, 0.0), size);
-    ui.painter().rect_filled(
-        track,
-        size.y / 2.0,
-        ui.style().interact(&response).bg_fill.lerp_to_gamma(theme::colours().accent, slid),
-    );
+    let (colours, look) = (theme::colours(), ui.style().interact(&response));
+    let [fill, edge] = [look.weak_bg_fill, colours.outline].map(|off| off.lerp_to_gamma(colours.accent, slid));
+    ui.painter().rect(track, size.y / 2.0, fill, (1.0, edge), egui::StrokeKind::Inside);
     let knob = track.left_center() + vec2(size.y / 2.0 + (size.x - size.y) * slid, 0.0);
-    ui.painter().circle_filled(
-        knob,
-        size.y / 2.0 - 2.5,
-        theme::colours().muted.lerp_to_gamma(theme::colours().backdrop, slid),
-    );
+    ui.painter().circle_filled(knob, size.y / 2.0 - 3.0, colours.muted.lerp_to_gamma(colours.backdrop, slid));
+    let label = label.into();
+    response.widget_info(|| egui::WidgetInfo::selected(egui::WidgetType::Checkbox, ui.is_enabled(), *on, label.text()));
     within(ui, response.id, rect, Layout::left_to_right(Align::Center)).label(label);
     response
 }
@@ -195,6 +192,7 @@ pub fn button<A: Action>(ui: &mut Ui, action: A, done: &mut Vec<A>) {
 pub fn primary(text: &str) -> Button<'static> {
     Button::new(theme::strong(text, if room::is_wide() { 13.5 } else { 15.0 }).color(theme::colours().backdrop))
         .fill(theme::colours().accent)
+        .stroke((1.0, theme::colours().accent))
 }
 
 /// Gives any control an action's tooltip, and adds the action to `done` on a click.
@@ -206,9 +204,15 @@ pub fn act<A: Action>(response: Response, action: A, done: &mut Vec<A>) {
     }
 }
 
-/// Names a control that is drawn by hand, for screen readers and tests.
+/// Names a control for screen readers and tests. One that is drawn by hand is a button to them.
 pub fn label(response: &Response, name: &str) {
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, response.enabled(), name));
+    let role = response.ctx.accesskit_node_builder(response.id, |node| node.role());
+    match role {
+        Some(Role::Unknown | Role::Label) => {
+            response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, response.enabled(), name));
+        }
+        _ => speech::name(response, name),
+    }
 }
 
 /// A square button with a drawing on it; a round bright one if it `is_main`.

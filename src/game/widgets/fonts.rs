@@ -65,7 +65,8 @@ mod tests {
             if path.starts_with(root.join("src/maze/format")) || path.ends_with("tests.rs") {
                 continue;
             }
-            let text = std::fs::read_to_string(&path).unwrap();
+            // A picture is not text.
+            let text = String::from_utf8(std::fs::read(&path).unwrap()).unwrap_or_default();
             let letters = text.split("\nmod tests {").next().unwrap().chars().filter(|letter| !letter.is_ascii());
             let unknown = letters.filter(|&letter| fonts.iter().all(|font| font.glyph_id(letter).0 == 0));
             lacking.extend(unknown.map(|letter| (path.clone(), letter)));

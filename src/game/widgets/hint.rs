@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{RectAlign, Response, Tooltip};
 
-use super::room;
+use super::{room, speech};
 
 /// A tooltip for a resting pointer or a long press, in the [words](room::wording) that suit the user.
 pub trait Hint {
@@ -13,6 +13,9 @@ pub trait Hint {
 
 impl Hint for Response {
     fn hint(self, text: impl AsRef<str>) -> Self {
+        if self.sense.is_focusable() {
+            speech::describe(&self, text.as_ref());
+        }
         if !room::is_touch() {
             return self.on_hover_text(text.as_ref());
         }

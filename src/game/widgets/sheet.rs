@@ -97,7 +97,10 @@ pub fn title_ui(ui: &mut Ui, title: Label, buttons: impl FnOnce(&mut Ui)) -> Res
 /// In a dialog or menu: `contents`, which scroll if they are taller than `height`.
 pub fn scroll(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui)) {
     let height = height.max(room::LEAST_TARGET);
-    ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, contents);
+    ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+        super::focus::scroll_by_pages(ui);
+        contents(ui);
+    });
 }
 
 /// A panel that is put away behind a button in a compact room. One is open at a time.

@@ -7,11 +7,8 @@ use bevy_egui::egui::{
     style::HandleShape, vec2,
 };
 
-use super::{art::colour, fonts, room};
-use crate::picture::{
-    Colour,
-    palette::{self, Theme},
-};
+use super::{art::colour, focus::Focus, fonts, room};
+use crate::picture::{Colour, palette::Theme};
 
 thread_local! {
     /// A frame's whole interface is drawn on one thread, and tests run a game on each of several.
@@ -34,6 +31,7 @@ pub struct Colours {
     pub backdrop: Color32,
     pub card: Color32,
     pub control: Color32,
+    pub outline: Color32,
     pub text: Color32,
     pub muted: Color32,
     pub accent: Color32,
@@ -44,11 +42,10 @@ pub struct Colours {
 
 impl From<Theme> for Colours {
     fn from(theme: Theme) -> Self {
-        // The goal's red is too dark to read on a dark card.
-        let alert = if theme == Theme::DARK { theme.alert.mix(palette::WHITE, 0.35) } else { theme.alert };
-        let [backdrop, card, control, text, muted, accent, alert] =
-            [theme.backdrop, theme.card, theme.control, theme.text, theme.muted, theme.accent, alert].map(colour);
-        Self { backdrop, card, control, text, muted, accent, alert, good: colour(theme.legible(Colour::hex(0x6FDC9C))) }
+        let Theme { backdrop, card, control, outline, text, muted, accent, alert, good, .. } = theme;
+        let [backdrop, card, control, outline, text, muted, accent, alert, good] =
+            [backdrop, card, control, outline, text, muted, accent, alert, good].map(colour);
+        Self { backdrop, card, control, outline, text, muted, accent, alert, good }
     }
 }
 
@@ -62,7 +59,7 @@ pub fn legible(ink: Colour) -> Color32 {
     colour(current().legible(ink))
 }
 
-/// A card with this `share` of `ink` mixed in. A translucent fill would turn grey on a light card.
+/// A card with this `share` of `ink` mixed in.
 pub fn tint(ink: Color32, share: f32) -> Color32 {
     colours().card.lerp_to_gamma(ink, share)
 }
@@ -110,6 +107,7 @@ pub fn card() -> Frame {
 /// Sets the fonts and style. They take effect from the next frame.
 pub fn apply(ctx: &Context) {
     fonts::install(ctx);
+    ctx.add_plugin(Focus::default());
     // The interface is scaled to the window, and + and - zoom the board.
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
     ctx.style_mut_of(egui::Theme::Dark, |style| set_style(style, Theme::DARK));
@@ -143,21 +141,19 @@ pub fn set_sizes(ctx: &Context) {
 }
 
 fn set_style(style: &mut Style, theme: Theme) {
-    let Colours { backdrop, control, text, muted, accent, alert, .. } = theme.into();
+    let Colours { backdrop, control, outline, text, muted, accent, alert, .. } = theme.into();
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.35;
     let spacing = &mut style.spacing;
     (spacing.window_margin, spacing.menu_margin) = (Margin::same(16), Margin::same(9));
 
     let is_dark = theme == Theme::DARK;
-    // On a light card the fade at the end of a list is a grey smear.
-    spacing.scroll.fade.strength *= if is_dark { 1.0 } else { 0.0 };
-    let selected = if is_dark { theme.control.mix(theme.accent, 0.3) } else { theme.card.mix(palette::ACCENT, 0.75) };
     let (visuals, stronger) = (&mut style.visuals, |share| colour(theme.control.mix(theme.text, share)));
     (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) =
         (backdrop, colour(theme.card.mix(theme.control, 0.3)), backdrop);
     (visuals.faint_bg_color, visuals.hyperlink_color, visuals.error_fg_color) =
         (colour(theme.card.mix(theme.control, 0.4)), accent, alert);
+    (visuals.warn_fg_color, visuals.text_cursor.stroke.color) = (accent, text);
     (visuals.window_corner_radius, visuals.menu_corner_radius) = (CornerRadius::same(12), CornerRadius::same(8));
     // Hinting at these sizes joins the dot of an i to its stem.
     visuals.text_options.font_hinting = false;
@@ -169,18 +165,19 @@ fn set_style(style: &mut Style, theme: Theme) {
         color: Color32::from_black_alpha(if is_dark { 110 } else { 50 }),
     };
     visuals.window_shadow = visuals.popup_shadow;
-    (visuals.selection.bg_fill, visuals.selection.stroke) = (colour(selected), Stroke::new(1.0, accent));
+    (visuals.selection.bg_fill, visuals.selection.stroke) = (accent, Stroke::new(1.0, colour(theme.on_accent)));
     (visuals.slider_trailing_fill, visuals.weak_text_color) = (true, Some(muted));
     let widgets = &mut visuals.widgets;
     let looks = [
-        (&mut widgets.noninteractive, 0.0),
-        (&mut widgets.inactive, 0.0),
-        (&mut widgets.hovered, 0.1),
-        (&mut widgets.active, 0.18),
-        (&mut widgets.open, 0.1),
+        (&mut widgets.noninteractive, control),
+        (&mut widgets.inactive, control),
+        (&mut widgets.hovered, colour(theme.lit)),
+        (&mut widgets.active, colour(theme.lit)),
+        (&mut widgets.open, colour(theme.lit)),
     ];
-    for (look, share) in looks {
-        (look.bg_fill, look.weak_bg_fill, look.bg_stroke) = (stronger(share + 0.08), stronger(share), Stroke::NONE);
+    for (look, fill) in looks {
+        (look.bg_fill, look.weak_bg_fill, look.bg_stroke) =
+            (fill.lerp_to_gamma(text, 0.08), fill, Stroke::new(1.0, outline));
         (look.fg_stroke, look.corner_radius, look.expansion) = (Stroke::new(1.3, text), CornerRadius::same(6), 0.0);
     }
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, control);

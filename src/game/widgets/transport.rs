@@ -9,6 +9,7 @@ use bevy_egui::egui::{
 use super::{
     action::Action,
     controls::{act, icon, icon_button},
+    focus,
     hint::Hint,
     room,
     sheet::Sheet,
@@ -151,7 +152,7 @@ impl Timeline {
         }
         let size = vec2(ui.available_width().max(44.0), room::target(32.0));
         let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
-        response.widget_info(|| WidgetInfo::labeled(WidgetType::Slider, true, "Timeline"));
+        response.widget_info(|| WidgetInfo::slider(true, (100.0 * self.position).round(), "Timeline"));
         let drop = if self.stages.is_empty() { 0.0 } else { 8.0 };
         let track = Rect::from_center_size(rect.center() + vec2(0.0, drop), vec2(rect.width() - 28.0, 5.0));
         let (painter, place) = (ui.painter(), |share: f64| track.lerp_inside([share as f32, 0.5]));
@@ -179,6 +180,9 @@ impl Timeline {
             theme::colours().text,
             (2.0, theme::colours().card),
         );
+        if let [right @ (..=-1 | 1..), _] = focus::arrows(&response) {
+            return Some((self.position + f64::from(right) / 50.0).clamp(0.0, 1.0));
+        }
         let pointer = response.hint(self.hint).interact_pointer_pos()?;
         Some(f64::from((pointer.x - track.left()) / track.width()).clamp(0.0, 1.0))
     }

@@ -22,7 +22,8 @@ use crate::{
 pub(super) fn board_ui(ui: &mut Ui, frame: &mut EditFrame, rect: Rect, layers: Layers) -> bool {
     let (size, editor) = (frame.maze().size(), &mut *frame.editor);
     let (is_drawn_on, follows) = (editor.brush.tool != Tool::Pan, editor.cursor.filter(|_| editor.is_keyed));
-    let board = Board { is_drawn_on, follows, ..Board::new("Board", rect, size) }.show(ui, &mut editor.camera);
+    let board = Board { is_drawn_on, has_own_keys: true, follows, ..Board::new("Board", rect, size) }
+        .show(ui, &mut editor.camera);
     let lens = &board.lens;
     draw(ui, frame, lens);
     // Two fingers are a pinch, so what the first one painted is cancelled.

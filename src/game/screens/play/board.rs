@@ -43,7 +43,7 @@ pub(super) fn board_ui(
     let rect = Rect::from_min_size(card.min + Vec2::splat(MARGIN), room);
     let board = Board::new("Maze", rect, frame.level.maze().size());
     let smallest_cell = if status.is_over { 0.0 } else { SMALLEST_CELL };
-    let board = Board { follows: Some(status.focus), smallest_cell, ..board }.show(ui, camera);
+    let board = Board { has_own_keys: true, follows: Some(status.focus), smallest_cell, ..board }.show(ui, camera);
     let (lens, hovered) = (board.lens, board.pointed.filter(|_| !status.is_over));
     let is_current = view.paint(ui, &lens, frame.race.cells(0).as_ref(), status.style);
     game.paint(ui, &lens, hovered, frame);

@@ -14,6 +14,7 @@ mod results;
 mod routes;
 mod scoreboard;
 mod side;
+mod spoken;
 #[cfg(test)]
 mod tests;
 mod transport;
@@ -58,6 +59,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_plugins(own_search::plugin)
         .add_systems(EguiPrimaryContextPass, race_ui.run_if(in_state(Screen::Race)).in_set(UiSet::Screen))
         .add_plugins(lecture::plugin)
+        .add_systems(EguiPrimaryContextPass, spoken::speak.run_if(in_state(Screen::Race)).in_set(UiSet::Overlay))
         .add_systems(Update, show_result_in_title);
 }
 

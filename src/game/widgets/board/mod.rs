@@ -1,6 +1,7 @@
 //! Boards on the screen. A board only reads: it turns cells into one texture, and draws figures over it.
 
 mod camera;
+mod cursor;
 mod lens;
 mod paint;
 mod texture;

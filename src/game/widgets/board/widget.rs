@@ -4,10 +4,11 @@ use bevy_egui::egui::{PointerButton, Rect, Response, Sense, Ui, Vec2, WidgetInfo
 
 use super::{
     camera::{Camera, Pan, Zoom},
+    cursor,
     lens::Lens,
 };
 use crate::{
-    game::widgets::action::Action,
+    game::widgets::{action::Action, focus},
     maze::{Pos, Size},
 };
 
@@ -21,6 +22,8 @@ pub struct Board<'a> {
     pub is_drawn_on: bool,
     /// Whether the keys of [`Pan`] work. Those of [`Zoom`] always do.
     pub has_pan_keys: bool,
+    /// Whether the screen has its own use for the arrows. If not, they point at a cell while it has the focus.
+    pub has_own_keys: bool,
     /// A cell that is brought into view whenever it changes. The keys zoom around it.
     pub follows: Option<Pos>,
     /// If its cells would be smaller than this many points, it opens zoomed in.
@@ -40,15 +43,31 @@ pub struct BoardResponse {
 
 impl<'a> Board<'a> {
     pub fn new(label: &'a str, viewport: Rect, size: Size) -> Self {
-        Self { label, viewport, size, is_drawn_on: false, has_pan_keys: false, follows: None, smallest_cell: 0.0 }
+        Self {
+            label,
+            viewport,
+            size,
+            is_drawn_on: false,
+            has_pan_keys: false,
+            has_own_keys: false,
+            follows: None,
+            smallest_cell: 0.0,
+        }
     }
 
     /// Moves `camera` as the user asks. Boards that share a camera move together.
     pub fn show(&self, ui: &Ui, camera: &mut Camera) -> BoardResponse {
-        let response = ui.interact(self.viewport, ui.id().with(self.label), Sense::click_and_drag() - Sense::FOCUSABLE);
-        response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, self.label));
+        let response = ui.interact(self.viewport, ui.id().with(self.label), Sense::click_and_drag());
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, self.label));
         let before = camera.viewpoint;
-        self.handle_keys(ui, camera);
+        let keyed = match self.has_own_keys {
+            true => {
+                focus::leave_keys_to_screen(&response);
+                None
+            }
+            false => cursor::cell(&response, &self.lens(ui, camera)),
+        };
+        self.handle_keys(ui, camera, keyed.or(self.follows));
 
         let fingers = ui.input(|input| input.multi_touch()).filter(|fingers| self.viewport.contains(fingers.start_pos));
         let is_panning = response.dragged_by(PointerButton::Middle) || (response.dragged() && !self.is_drawn_on);
@@ -72,7 +91,9 @@ impl<'a> Board<'a> {
         #[cfg(test)]
         ui.data_mut(|data| data.insert_temp(bevy_egui::egui::Id::new(self.label), lens));
         let pointed = response.hover_pos().filter(|_| !is_panning).and_then(|at| lens.cell_at(at));
-        BoardResponse { clicked: clicked(ui, &response, &lens), response, lens, pointed, is_pinched: fingers.is_some() }
+        let chosen = keyed.filter(|&pos| cursor::show(&response, &lens, pos));
+        let (clicked, pointed) = (clicked(ui, &response, &lens).or(chosen), keyed.or(pointed));
+        BoardResponse { clicked, response, lens, pointed, is_pinched: fingers.is_some() }
     }
 
     /// How the maze lies on the screen through `camera`.
@@ -80,8 +101,8 @@ impl<'a> Board<'a> {
         camera.viewpoint.lens(ui, self.viewport, self.size)
     }
 
-    fn handle_keys(&self, ui: &Ui, camera: &mut Camera) {
-        let follows = self.follows.filter(|&pos| self.size.contains(pos));
+    fn handle_keys(&self, ui: &Ui, camera: &mut Camera, follows: Option<Pos>) {
+        let follows = follows.filter(|&pos| self.size.contains(pos));
         let is_first = !std::mem::replace(&mut camera.has_been_shown, true);
         let opening =
             Some(self.smallest_cell / self.lens(ui, camera).scale()).filter(|&factor| is_first && factor > 1.0);

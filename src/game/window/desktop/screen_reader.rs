@@ -8,18 +8,36 @@ use bevy::{
     window::RequestRedraw,
     winit::{EventLoopProxyWrapper, WinitUserEvent, accessibility::WinitActionRequestHandlers},
 };
-use bevy_egui::{EguiContext, EguiInput, EguiPreUpdateSet, egui::Event};
+use bevy_egui::{
+    EguiContext, EguiInput, EguiOutput, EguiPostUpdateSet, EguiPreUpdateSet,
+    egui::{Event, accesskit::Role},
+};
 
 use crate::platform::Task;
 
 pub(super) fn plugin(app: &mut App) {
     let describe = describe_on_request.after(EguiPreUpdateSet::InitContexts).before(EguiPreUpdateSet::BeginPass);
-    app.add_systems(Startup, watch).add_systems(PreUpdate, describe).add_systems(Last, pass_requests);
+    let tidy = tidy_names.after(EguiPostUpdateSet::ProcessOutput).before(EguiPostUpdateSet::PostProcessOutput);
+    app.add_systems(Startup, watch)
+        .add_systems(PostUpdate, tidy)
+        .add_systems(PreUpdate, describe)
+        .add_systems(Last, pass_requests);
 }
 
 /// Listing the controls takes time in every frame, so it waits until a screen reader is there.
 fn describe_on_request(requested: Res<AccessibilityRequested>, mut context: Single<&mut EguiContext>) {
     if requested.get() { context.get_mut().enable_accesskit() } else { context.get_mut().disable_accesskit() }
+}
+
+/// egui leaves the window without a name, and the arrow on a menu's button would be read out as a triangle.
+fn tidy_names(mut output: Single<&mut EguiOutput>) {
+    for (_, node) in output.platform_output.accesskit_update.iter_mut().flat_map(|update| &mut update.nodes) {
+        match node.label().map(|name| name.strip_suffix(" ▾").map(str::to_owned)) {
+            None if node.role() == Role::Window => node.set_label("Legwork"),
+            Some(Some(name)) => node.set_label(name),
+            _ => {}
+        }
+    }
 }
 
 fn pass_requests(

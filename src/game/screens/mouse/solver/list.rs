@@ -24,6 +24,7 @@ fn well(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 pub(super) fn log_ui(ui: &mut Ui, lines: &[String], if_empty: &str) {
     well(ui, |ui| {
         ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).min_scrolled_height(0.0).show(ui, |ui| {
+            widgets::focus::scroll_by_keys(ui, "Log");
             if lines.is_empty() {
                 ui.label(theme::muted(if_empty).size(12.0));
             }

@@ -45,7 +45,7 @@ pub(super) fn prints_ui(ui: &mut Ui, trace: &Trace, counters: &Counters, height:
                         ui.painter().text(corner, Align2::RIGHT_TOP, number, theme::bold(11.0), number_ink);
                     }
                     let text = RichText::new(printable(line)).monospace().size(11.5).color(ink);
-                    let label = ui.add(Label::new(text).wrap().sense(Sense::CLICK));
+                    let label = ui.add(Label::new(text).wrap().sense(Sense::click()));
                     let hint = match step {
                         Some(0) => "Printed before the first expansion. Click to go there".into(),
                         Some(step) => format!("Printed at expansion {step}. Click to go there"),
