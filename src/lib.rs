@@ -37,7 +37,7 @@ pub use cli::main;
 #[cfg(target_arch = "wasm32")]
 #[doc(hidden)]
 pub fn main() {
-    game::open(game::Launch::default());
+    game::open(game::Launch { has_coarse_pointer: platform::browser::is_touch_screen(), ..Default::default() });
 }
 
 /// What `tests/` and `benches/` need of the private modules. It is not part of the library's interface.

@@ -8,7 +8,7 @@ use bevy_egui::{
     EguiContext, EguiInput, EguiOutput, EguiPreUpdateSet,
     egui::{
         Event, Key, Modifiers, Pos2, TouchPhase,
-        accesskit::{Point, Rect, Role},
+        accesskit::{Rect, Role},
     },
 };
 
@@ -41,7 +41,9 @@ fn open_page_field(egui: Single<(&mut EguiContext, &EguiOutput)>, mut typing: Re
         return;
     };
     let node = |id| tree.nodes.iter().find(|(other, _)| *other == id).map(|(_, node)| node);
-    let is_tapped = |bounds: Rect| bounds.inflate(8.0, 8.0).contains(Point::new(tap.x.into(), tap.y.into()));
+    // egui gives a tap that just misses to the nearest control.
+    let finger = Rect::from_origin_size((f64::from(tap.x) - 8.0, f64::from(tap.y) - 8.0), (16.0, 16.0));
+    let is_tapped = |bounds: Rect| !bounds.intersect(finger).is_empty();
     let Some(field) = node(tree.focus).filter(|field| field.bounds().is_some_and(is_tapped)) else { return };
     let name = field.label().or_else(|| node(*field.labelled_by().first()?)?.value()).unwrap_or_default();
     let is_multiline = field.role() == Role::MultilineTextInput;
