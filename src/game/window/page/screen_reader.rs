@@ -14,11 +14,16 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::typing::Typing;
-use crate::platform::browser;
+use crate::{game::shell::Spoken, platform::browser};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, use_controls.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass))
-        .add_systems(Last, describe.run_if(browser::wants_controls));
+        .add_systems(Last, (say.run_if(resource_changed::<Spoken>), describe.run_if(browser::wants_controls)));
+}
+
+fn say(spoken: Res<Spoken>) {
+    // A live region is read only when it changes, and the same words may be news twice.
+    browser::say(&spoken.counters, &format!("{}{}", spoken.news, ["", "\u{a0}"][spoken.news_number as usize % 2]));
 }
 
 #[derive(Serialize)]
