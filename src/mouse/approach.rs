@@ -6,6 +6,8 @@
 //!
 //! Few approaches differ, however large the maze. Each is stored once, and each sum about them is done once.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -107,16 +109,19 @@ impl Approach {
         self.spans.iter().copied().chain([rising, Span { length: f64::INFINITY, from: top, to: top }])
     }
 
-    /// The most time that this mouse can lose to `other` from here on, if both pass here at the same time.
-    fn lag(&self, other: &Self, model: &Model) -> f64 {
+    /// For each range of stopping points, the most time that this mouse loses to `other`, if both pass here at the same
+    /// time. Within its braking distance no range is longer than `longest`.
+    fn compare(&self, other: &Self, model: &Model, longest: f64, mut note: impl FnMut(Range<f64>, f64)) {
         let Drive { speed: top, brake, rate, .. } = model.straight;
         let is_slower = self.speed < other.speed * (1.0 - 1e-12);
         let mut room = if is_slower { f64::INFINITY } else { model.straight.braking_length(other.speed) };
         let (mut own, mut others) = (self.on_open_ground(model.diagonal.rate, top), other.on_open_ground(rate, top));
         let mut behind = self.seconds_to_stop_here(brake) - other.seconds_to_stop_here(brake);
-        let (mut most, mut pair) = (behind, (own.next(), others.next()));
+        let (mut gone, braking, mut pair) =
+            (0.0, model.straight.braking_length(self.speed), (own.next(), others.next()));
+        note(0.0..0.0, behind);
         while let (Some(one), Some(two)) = pair {
-            let length = one.length.min(two.length).min(room);
+            let length = one.length.min(two.length).min(room).min(if gone < braking { longest } else { f64::INFINITY });
             if room < SLACK || length.is_infinite() {
                 break;
             }
@@ -124,17 +129,18 @@ impl Approach {
                 let ((one, one_left), (two, two_left)) = (one.split(length), two.split(length));
                 // It stops falling behind where the two speeds cross.
                 let (first, last) = (two.from.powi(2) - one.from.powi(2), two.to.powi(2) - one.to.powi(2));
+                let mut most = behind;
                 if first > 0.0 && last < 0.0 {
                     let crossing = length * first / (first - last);
                     most = most.max(behind + one.split(crossing).0.seconds() - two.split(crossing).0.seconds());
                 }
                 behind += one.seconds() - two.seconds();
-                (most, room, pair) = (most.max(behind), room - length, (Some(one_left), Some(two_left)));
+                note(gone..gone + length, most.max(behind));
+                (gone, room, pair) = (gone + length, room - length, (Some(one_left), Some(two_left)));
             }
             let is_left = |span: &Span| span.length >= SLACK;
             pair = (pair.0.filter(is_left).or_else(|| own.next()), pair.1.filter(is_left).or_else(|| others.next()));
         }
-        most
     }
 }
 
@@ -150,8 +156,12 @@ impl ApproachId {
 #[derive(Clone)]
 pub(super) struct Approaches {
     pub model: Model,
+    /// Grows with the time that its sums have taken.
+    pub effort: u64,
+    /// Roughly, its memory.
+    pub bytes: usize,
     all: Vec<Approach>,
-    ids: FxHashMap<Vec<u64>, ApproachId>,
+    ids: FxHashMap<Box<[u64]>, ApproachId>,
     turns: FxHashMap<(ApproachId, Curve, u64), (ApproachId, f64)>,
     lags: FxHashMap<(ApproachId, ApproachId), f64>,
 }
@@ -159,7 +169,7 @@ pub(super) struct Approaches {
 impl Approaches {
     pub fn new(model: Model) -> Self {
         let (ids, turns, lags) = Default::default();
-        Self { model, all: vec![Approach::default()], ids, turns, lags }
+        Self { model, effort: 0, bytes: 0, all: vec![Approach::default()], ids, turns, lags }
     }
 
     #[inline]
@@ -191,6 +201,7 @@ impl Approaches {
 
     fn work_out_turn(&mut self, id: ApproachId, length: f64, curve: Curve) -> (ApproachId, f64) {
         let (mut approach, model) = (self.all[id.0 as usize].clone(), &self.model);
+        self.effort += 4;
         let mut time = approach.seconds_to_stop_here(model.straight.brake);
         time += approach.drive(model.drive(curve.leaves_diagonal()), length);
         time += approach.drive(model.drive_in(curve), curve.length());
@@ -200,6 +211,8 @@ impl Approaches {
         // To twelve digits, so that rounding seldom makes two of one.
         let key = figures.map(|figure| (figure.to_bits() + (1 << 11)) >> 12).collect();
         let id = *self.ids.entry(key).or_insert_with(|| {
+            approach.spans.shrink_to_fit();
+            self.bytes += (8 + 2 * approach.spans.len()) * size_of::<Span>();
             self.all.push(approach);
             ApproachId(self.all.len() as u32 - 1)
         });
@@ -213,9 +226,34 @@ impl Approaches {
             return 0.0;
         }
         self.lags.get(&(one, other)).copied().unwrap_or_else(|| {
-            let lag = self.all[one.0 as usize].lag(&self.all[other.0 as usize], &self.model);
-            remember(&mut self.lags, (one, other), lag)
+            self.effort += 1;
+            let (approach, rival, mut most) = (&self.all[one.0 as usize], &self.all[other.0 as usize], f64::MIN);
+            approach.compare(rival, &self.model, f64::INFINITY, |_, lag| most = most.max(lag));
+            remember(&mut self.lags, (one, other), most)
         })
+    }
+
+    /// When `one` can lose more than `lead` to `other`. What comes next limits the speed here, and there is a bit for
+    /// each of 64 ranges of that speed's braking distance.
+    pub fn where_behind(&mut self, one: ApproachId, other: ApproachId, lead: f64) -> u64 {
+        if one == other {
+            return if lead < 0.0 { u64::MAX } else { 0 };
+        }
+        let (one, other, range) =
+            (&self.all[one.0 as usize], &self.all[other.0 as usize], self.model.curve_braking / 64.0);
+        self.effort += 2;
+        // Beyond its braking distance a mouse passes here flat out, so all such distances are alike.
+        let (end, bit) = (self.model.straight.braking_length(one.speed.min(other.speed)) - 1e-6, |length: f64| {
+            ((length / range) as u32).min(63)
+        });
+        let mut bits = 0;
+        one.compare(other, &self.model, 4.0 * range, |lengths, lag| {
+            if lag > lead {
+                let last = if lengths.end < end { bit(lengths.end) } else { 63 };
+                bits |= u64::MAX << bit(lengths.start.min(end)) & u64::MAX >> (63 - last);
+            }
+        });
+        bits
     }
 }
 

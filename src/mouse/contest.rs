@@ -1,8 +1,11 @@
 //! The built-in mouse: it explores until its fastest route is proved or more would not pay, returns, and sprints.
 
+use std::task::{Poll, ready};
+
 use super::{
     Attempt, Phase, PlanError, Profile, Route, Rules, attempt::Belief, fastest_planner::FastestPlanner, motion::Model,
-    planner::RouteSearch, plans::model_for, rules::SEARCH_PENALTY, search_space::SearchSpace,
+    plans::model_for, route_planner::RoutePlanner, rules::SEARCH_PENALTY, search_space::SearchSpace,
+    sure_route::SureRoute,
 };
 use crate::{
     explore::{Expedition, Explorer, Surveyor},
@@ -28,13 +31,16 @@ pub struct Contest {
     /// `None` for a mouse that proves its route whatever that costs.
     rules: Option<Rules>,
     next_review: usize,
+    sure: SureRoute,
     /// The time of the best route that it is sure of, and its time in the maze when it found that.
     best_sure: (f64, f64),
+    /// A place in the walk at which it stopped, and its time there.
+    last_stop: (usize, f64),
 }
 
 enum Stage {
     Exploring,
-    Timing(Box<RouteSearch>),
+    Timing(Box<RoutePlanner>),
     Done,
 }
 
@@ -48,19 +54,38 @@ impl Contest {
         if cells > Self::MAX_CELLS {
             return Err(PlanError::TooLargeToExplore(cells));
         }
-        let planner = FastestPlanner::new(model_for(cells, profile)?);
+        let model = model_for(cells, profile)?;
+        let (planner, sure) = (FastestPlanner::new(model.clone()), SureRoute::new(model));
         let (grid, penalty) = (Grid::new(maze), TurnPenalty::default());
         let mut expedition = Expedition::new(Surveyor::new(planner, penalty).returning(), Heading::North, penalty);
         expedition.begin(&grid, None);
         let pose = Pose { cell: grid.start(), heading: Heading::North };
         let (walk, beliefs) = (vec![maze.start()], Vec::new());
         let (stage, rules, next_review, best_sure) = (Stage::Exploring, None, 0, (f64::INFINITY, 0.0));
-        Ok(Self { grid, profile: *profile, expedition, pose, walk, beliefs, stage, rules, next_review, best_sure })
+        Ok(Self {
+            grid,
+            profile: *profile,
+            expedition,
+            pose,
+            walk,
+            beliefs,
+            stage,
+            rules,
+            next_review,
+            sure,
+            best_sure,
+            last_stop: (0, 0.0),
+        })
     }
 
     /// The same mouse in a contest. It stops proving when that no longer pays at APEC, or when its time runs short.
     pub fn under(self, rules: Rules) -> Self {
         Self { rules: Some(rules), ..self }
+    }
+
+    /// How many moves it has made.
+    pub fn moves(&self) -> usize {
+        self.walk.len() - 1
     }
 
     /// Runs it to the end.
@@ -72,25 +97,48 @@ impl Contest {
         Model::new(&self.profile.exploring())
     }
 
+    /// The time for its walk, if it stopped now.
+    fn seconds_so_far(&mut self) -> f64 {
+        let walk = &self.walk;
+        let time = |from: usize, to: usize| {
+            let facing =
+                from.checked_sub(1).and_then(|last| walk[last].heading_to(walk[from])).unwrap_or(Heading::North);
+            RoutePlanner::new(SearchSpace::Path(walk[from..=to].to_vec()), self.exploring_model(), facing)
+                .finish()
+                .seconds()
+        };
+        // It stops to turn back, so what came before that need not be timed again.
+        let (mut stop, mut seconds) = self.last_stop;
+        if let Some(later) = (stop + 1..walk.len() - 1).rfind(|&index| walk[index - 1] == walk[index + 1]) {
+            (stop, seconds) = (later, seconds + time(stop, later));
+        }
+        let now = seconds + time(stop, walk.len() - 1);
+        self.last_stop = (stop, seconds);
+        now
+    }
+
     /// Settles for the best sure route if looking for a better one has already cost what that is likely to gain.
-    fn review(&mut self) {
+    fn review(&mut self) -> Poll<()> {
         let is_proving = self.beliefs.last().is_some_and(|belief| belief.phase == Phase::Proving);
-        let Some(rules) = self.rules.filter(|_| is_proving && self.walk.len() >= self.next_review) else { return };
-        self.next_review = self.walk.len() + REVIEW_MOVES.max(self.walk.len() / REVIEW_SHARE);
-        let (known, exploring) = (self.expedition.knowledge().clone(), self.exploring_model());
         let planner = self.expedition.explorer_mut().planner_mut();
-        let Some(sure) = planner.sure_route(&known).filter(|_| !planner.has_settled) else { return };
-        let now = RouteSearch::new(SearchSpace::Path(self.walk.clone()), exploring, Heading::North).finish().seconds();
-        if sure.seconds() < self.best_sure.0 - 1e-9 {
-            self.best_sure = (sure.seconds(), now);
+        let (hoped, is_due) = (planner.hoped_seconds, !planner.has_settled && self.walk.len() >= self.next_review);
+        let Some(rules) = self.rules.filter(|_| is_proving && is_due) else { return Poll::Ready(()) };
+        if let Some(sure) = ready!(self.sure.poll(self.expedition.knowledge(), false)) {
+            let (seconds, moves, now) = (sure.seconds(), sure.moves(), self.seconds_so_far());
+            if seconds < self.best_sure.0 - 1e-9 {
+                self.best_sure = (seconds, now);
+            }
+            let has_cost_enough = (now - self.best_sure.1) * SEARCH_PENALTY >= HOPE * (seconds - hoped);
+            // The way home may be longer than the route, since the mouse is not on it.
+            let to_finish = 1.5 * moves as f64 * now / self.walk.len() as f64 + seconds;
+            if (has_cost_enough || rules.seconds.is_some_and(|most| now + to_finish > most))
+                && let Some(sure) = ready!(self.sure.poll(self.expedition.knowledge(), true))
+            {
+                self.expedition.explorer_mut().planner_mut().settle_for(sure);
+            }
         }
-        let has_cost_enough =
-            (now - self.best_sure.1) * SEARCH_PENALTY >= HOPE * (sure.seconds() - planner.hoped_seconds);
-        // The way home may be longer than the route, since the mouse is not on it.
-        let to_finish = 1.5 * sure.moves() as f64 * now / self.walk.len() as f64 + sure.seconds();
-        if has_cost_enough || rules.seconds.is_some_and(|most| now + to_finish > most) {
-            planner.settle_for(&sure);
-        }
+        self.next_review = self.walk.len() + REVIEW_MOVES.max(self.walk.len() / REVIEW_SHARE);
+        Poll::Ready(())
     }
 
     fn explore(&mut self) {
@@ -99,11 +147,10 @@ impl Contest {
                 self.note_belief();
                 self.pose = Pose { cell: self.grid.step(self.pose.cell, heading), heading };
                 self.walk.push(self.grid.pos(self.pose.cell));
-                self.review();
             }
             Directive::Finish(_) => {
-                let walk = SearchSpace::Path(std::mem::take(&mut self.walk));
-                self.stage = Stage::Timing(Box::new(RouteSearch::new(walk, self.exploring_model(), Heading::North)));
+                let walk = SearchSpace::Path(self.walk.clone());
+                self.stage = Stage::Timing(Box::new(RoutePlanner::new(walk, self.exploring_model(), Heading::North)));
             }
             Directive::Think | Directive::Visit(_) => {}
         }
@@ -123,7 +170,7 @@ impl Contest {
 
     fn sprint(&self, path: Vec<Cell>) -> Route {
         let path = SearchSpace::Path(path.into_iter().map(|cell| self.grid.pos(cell)).collect());
-        RouteSearch::new(path, Model::new(&self.profile), Heading::North).finish()
+        RoutePlanner::new(path, Model::new(&self.profile), Heading::North).finish()
     }
 }
 
@@ -132,7 +179,11 @@ impl Iterator for Contest {
 
     fn next(&mut self) -> Option<Self::Item> {
         match &mut self.stage {
-            Stage::Exploring => self.explore(),
+            Stage::Exploring => {
+                if self.review().is_ready() {
+                    self.explore();
+                }
+            }
             Stage::Timing(planner) => {
                 if let Some(mut exploration) = planner.work() {
                     self.stage = Stage::Done;

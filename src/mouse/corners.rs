@@ -1,6 +1,6 @@
 //! The ways in which a route can cross a cell, and turn a corner in it.
 
-use crate::maze::Heading;
+use crate::maze::{Heading, Turn};
 
 /// A line across a cell: straight on, or diagonally from one edge's middle to the next.
 #[derive(Clone, Copy)]
@@ -21,6 +21,19 @@ impl Crossing {
         self.enters != self.leaves
     }
 
+    /// How its line crosses the next cell, and the one before.
+    #[inline]
+    pub fn next(self) -> Self {
+        Self { enters: self.leaves, leaves: self.enters }
+    }
+
+    /// To the left and right of the way that it leaves.
+    #[inline]
+    pub fn sides(self) -> [Heading; 2] {
+        [self.leaves.turned(Turn::LEFT), self.leaves.turned(Turn::RIGHT)]
+    }
+
+    #[inline]
     pub fn index(self) -> u32 {
         let (enters, leaves) = (self.enters.index() as u32, self.leaves.index() as u32);
         if self.is_diagonal() { Self::STRAIGHTS + 2 * enters + leaves % 2 } else { enters }

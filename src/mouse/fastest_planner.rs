@@ -5,19 +5,19 @@ use std::task::Poll;
 use super::{
     Route,
     motion::Model,
-    planner::RouteSearch,
+    route_planner::RoutePlanner,
     search_space::{GoalDistances, SearchSpace},
 };
 use crate::{
     explore::{self, Knowledge, Proposal},
-    maze::{Heading, Layout, Maze, Pos, Tile},
+    maze::{Heading, Pos},
 };
 
 /// The fastest route in seconds through all that the mouse has not seen to be closed.
 #[derive(Clone)]
 pub(super) struct FastestPlanner {
     model: Model,
-    search: Option<RouteSearch>,
+    search: Option<RoutePlanner>,
     is_searching: bool,
     route: Vec<Pos>,
     /// The time of that route.
@@ -31,19 +31,6 @@ impl FastestPlanner {
         Self { model, search: None, is_searching: false, route: Vec::new(), hoped_seconds: 0.0, has_settled: false }
     }
 
-    /// The fastest route over the moves that are known to be open.
-    pub fn sure_route(&self, known: &Knowledge) -> Option<Route> {
-        let size = known.size();
-        let is_closed = |cell, side| !known.hoped_exits(cell).has(side) || !known.is_sure(cell, known.step(cell, side));
-        let tile = |pos| [Heading::South, Heading::East].map(|side| is_closed(size.cell(pos), side));
-        let tiles = size.positions().map(tile).map(|[south, east]| Tile::FREE.with_walls(south, east)).collect();
-        let maze = Maze::new(Layout::from_tiles(size, tiles), size.pos(known.start()), known.goals().to_vec()).ok()?;
-        Some(
-            RouteSearch::new(SearchSpace::Maze(GoalDistances::new(&maze)?), self.model.clone(), Heading::North)
-                .finish(),
-        )
-    }
-
     /// From now on, proposes this route.
     pub fn settle_for(&mut self, sure: &Route) {
         (self.route, self.has_settled) = (sure.cells().to_vec(), true);
@@ -52,7 +39,7 @@ impl FastestPlanner {
 
 impl explore::Planner for FastestPlanner {
     fn begin(&mut self, _: &Knowledge) {
-        (self.is_searching, self.route) = (false, Vec::new());
+        (self.search, self.is_searching, self.route) = (None, false, Vec::new());
     }
 
     fn plan(&mut self, known: &Knowledge) -> Poll<Option<Proposal>> {
@@ -65,12 +52,15 @@ impl explore::Planner for FastestPlanner {
             self.route.clear();
             if !self.is_searching {
                 let Some(maze) = GoalDistances::new(&known.hoped_maze()) else { return Poll::Ready(None) };
-                self.search = Some(match self.search.take() {
-                    Some(done) => done.again(SearchSpace::Maze(maze)),
-                    None => RouteSearch::new(SearchSpace::Maze(maze), self.model.clone(), Heading::North),
-                });
+                match &mut self.search {
+                    Some(search) => search.plan_with_more_walls(SearchSpace::Maze(maze)),
+                    None => {
+                        self.search =
+                            Some(RoutePlanner::new(SearchSpace::Maze(maze), self.model.clone(), Heading::North))
+                    }
+                }
             }
-            let route = self.search.as_mut().and_then(RouteSearch::work);
+            let route = self.search.as_mut().and_then(RoutePlanner::work);
             self.is_searching = route.is_none();
             let Some(route) = route else { return Poll::Pending };
             (self.route, self.hoped_seconds) = (route.cells().to_vec(), route.seconds());

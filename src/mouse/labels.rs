@@ -66,18 +66,47 @@ pub(super) struct Labels {
     firsts: Vec<Arrival>,
     rivals: Vec<Rival>,
     first_rival: FxHashMap<ArrivalId, ArrivalId>,
+    /// A curve's labels, each with the ranges of [`Approaches::where_behind`] in which it may be the best.
+    envelopes: FxHashMap<ArrivalId, Vec<(ArrivalId, u64)>>,
 }
 
 impl Labels {
-    pub fn new(places: usize, motion: Motion) -> Self {
+    pub fn new(motion: Motion) -> Self {
         let (crossings, curves) = match motion {
             Motion::Spin => (Crossing::STRAIGHTS, 0),
             Motion::Smooth => (Crossing::STRAIGHTS, Crossing::STRAIGHTS),
             Motion::Diagonal => (Crossing::ALL, Crossing::STRAIGHTS + Crossing::ALL),
         };
-        let (reached, firsts, rivals, first_rival) = Default::default();
-        let (per_place, first_of_place) = (crossings + curves, vec![NONE; places]);
-        Self { crossings, per_place, first_of_place, reached, firsts, rivals, first_rival }
+        let (first_of_place, reached, firsts, rivals, first_rival, envelopes) = Default::default();
+        Self {
+            crossings,
+            per_place: crossings + curves,
+            first_of_place,
+            reached,
+            firsts,
+            rivals,
+            first_rival,
+            envelopes,
+        }
+    }
+
+    /// Drops every label, for a search of so many places.
+    pub fn clear(&mut self, places: usize) {
+        self.reached.drain(..).for_each(|place| self.first_of_place[place as usize] = NONE);
+        self.first_of_place.resize(places, NONE);
+        self.firsts.clear();
+        self.rivals.clear();
+        self.first_rival.clear();
+        self.envelopes.clear();
+    }
+
+    pub fn places_reached(&self) -> usize {
+        self.reached.len()
+    }
+
+    /// Roughly, with their places in the queue and in the envelopes.
+    pub fn bytes_for_rivals(&self) -> usize {
+        self.rivals.len() * 4 * size_of::<Rival>()
     }
 
     /// A corner's first label, which for a stop is its only one.
@@ -155,13 +184,53 @@ impl Labels {
             }
             label = after(&self.rivals, label);
         }
-        let kept = kept.unwrap_or_else(|| {
-            let label = FIRST_RIVAL + self.rivals.len() as u32;
-            self.rivals.push(Rival { arrival: new, first, next: head });
-            self.first_rival.insert(first, label);
-            label
-        });
+        let kept = kept.unwrap_or_else(|| self.add_rival(first, new));
         self.set(kept, new);
         Some(kept)
+    }
+
+    fn add_rival(&mut self, first: ArrivalId, arrival: Arrival) -> ArrivalId {
+        let label = FIRST_RIVAL + self.rivals.len() as u32;
+        self.rivals.push(Rival { arrival, first, next: self.first_rival.insert(first, label).unwrap_or(NONE) });
+        label
+    }
+
+    /// As [`Self::offer`], but it also drops a way that one other beats for some of what can come next, and more beat for
+    /// the rest. A mouse that brakes slowly has thousands of ways that no single other beats.
+    pub fn offer_to_envelope(
+        &mut self,
+        first: ArrivalId,
+        new: Arrival,
+        approaches: &mut Approaches,
+    ) -> Option<ArrivalId> {
+        if self.get(first).time.is_infinite() {
+            self.set(first, new);
+            return Some(first);
+        }
+        let mut where_better = |one: Arrival, other: Arrival| {
+            approaches.where_behind(other.approach(), one.approach(), one.time - other.time + TIE)
+        };
+        let mut envelope = self.envelopes.remove(&first).unwrap_or_else(|| vec![(first, u64::MAX)]);
+        let best = envelope.iter().try_fold(u64::MAX, |best, &(label, _)| {
+            Some(best & where_better(new, self.get(label))).filter(|&best| best != 0)
+        });
+        let kept = best.map(|best| {
+            envelope.retain_mut(|(label, ranges)| {
+                let held = self.get(*label);
+                if *ranges & best != 0 {
+                    *ranges &= where_better(held, new) | !best;
+                }
+                // Routes still lead through it, so its place is not used again.
+                if *ranges == 0 && *label != first {
+                    self.set(*label, Arrival { time: f64::INFINITY, ..held });
+                }
+                *ranges != 0
+            });
+            let label = self.add_rival(first, new);
+            envelope.push((label, best));
+            label
+        });
+        self.envelopes.insert(first, envelope);
+        kept
     }
 }

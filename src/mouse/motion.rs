@@ -79,6 +79,8 @@ pub(super) struct Model {
     pub diagonal: Drive,
     /// In the order of [`Curve::ALL`].
     curve_speeds: [f64; 4],
+    /// How far it takes to stop from the fastest curve.
+    pub curve_braking: f64,
     turn_time: f64,
     /// No move is shorter than this, nor quicker than `least_move_seconds`.
     least_move_length: f64,
@@ -108,7 +110,18 @@ impl Model {
         let ways = ways_across_a_cell.into_iter().filter(|&(needs, ..)| needs <= motion);
         let (least_move_length, least_move_seconds) = ways
             .fold((f64::MAX, f64::MAX), |least, (_, length, speed)| (least.0.min(length), least.1.min(length / speed)));
-        Self { motion, cell, straight, diagonal, curve_speeds, turn_time, least_move_length, least_move_seconds }
+        let curve_braking = straight.braking_length(curve_speeds.into_iter().fold(0.0, f64::max));
+        Self {
+            motion,
+            cell,
+            straight,
+            diagonal,
+            curve_speeds,
+            curve_braking,
+            turn_time,
+            least_move_length,
+            least_move_seconds,
+        }
     }
 
     #[inline]

@@ -8,8 +8,6 @@
 //!
 //! A straight goes back in the queue every few cells, so that the better of two reaches the point first.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
-
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -17,105 +15,103 @@ use super::{
     approach::{ApproachId, Approaches, SLACK},
     corners::{CornerKind, Crossing},
     curve::Curve,
+    estimate::{Estimate, Passing},
     half_cell::{HalfCellPoint, half_step},
     labels::{Arrival, ArrivalId, Labels, NONE, TIE},
     motion::Model,
     route::Corner,
     search_space::{PlaceIndex, SearchSpace},
+    ties::OpenTies,
+    work_queue::{Straight, Work, WorkQueue, priority},
 };
-use crate::maze::{Heading, Turn};
+use crate::maze::Heading;
 
 /// How many cells of a straight are tried before it goes back in the queue.
 const STRETCH: usize = 2;
-
-/// A straight that is being tried.
-#[derive(Clone, Copy)]
-struct Straight {
-    parent: ArrivalId,
-    departs: f64,
-    approach: ApproachId,
-    node: PlaceIndex,
-    crossing: Crossing,
-    /// To the node's middle or, on a diagonal, to the edge by which it is entered.
-    length: f64,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Work {
-    Leave(ArrivalId),
-    Resume(u32),
-}
+/// A mouse is sluggish if it needs more cells than this to stop from a curve.
+const SLUGGISH: f64 = 6.0;
 
 #[derive(Clone)]
 pub(super) struct RouteSearch {
-    space: SearchSpace,
+    pub space: SearchSpace,
+    pub facing: Heading,
     approaches: Approaches,
-    facing: Heading,
+    estimate: Estimate,
     labels: Labels,
     /// For a stop whose label has a low peak speed: the earliest time of a mouse that came at top speed.
     at_top_speed: FxHashMap<ArrivalId, f64>,
-    waiting: Vec<Straight>,
-    /// The places in `waiting` that can be used again.
-    vacant: Vec<u32>,
-    queue: BinaryHeap<Reverse<(u64, Work)>>,
+    queue: WorkQueue,
+    /// Kept only by a search that leaves corners out.
+    ties: Option<OpenTies>,
+    /// Whether a search that left none out might have chosen another route than the last, of the same time.
+    pub has_open_tie: bool,
+    /// The fewest moves from a goal that it has come.
+    pub nearest: u32,
 }
 
 impl RouteSearch {
     /// A search from the start of `space`. A goal must be within reach.
     pub fn new(space: SearchSpace, model: Model, facing: Heading) -> Self {
-        Self::knowing(space, Approaches::new(model), facing)
+        let (labels, approaches, estimate) = (Labels::new(model.motion), Approaches::new(model), Estimate::Moves);
+        let (at_top_speed, queue, ties, has_open_tie, nearest) = Default::default();
+        let mut search =
+            Self { space, facing, approaches, estimate, labels, at_top_speed, queue, ties, has_open_tie, nearest };
+        search.restart(Estimate::Moves);
+        search
     }
 
-    /// A new search for the same mouse, which keeps the sums that this one has done.
-    pub fn again(self, space: SearchSpace) -> Self {
-        Self::knowing(space, self.approaches, self.facing)
+    /// Begins again, and keeps its memory and the sums that it has done.
+    pub fn restart(&mut self, estimate: Estimate) {
+        self.labels.clear(self.space.nodes());
+        self.at_top_speed.clear();
+        self.queue.clear();
+        let start = self.labels.first(self.space.start(), CornerKind::Stop, Crossing::straight(self.facing));
+        self.labels.set(start, Arrival::at_stop(0.0, NONE, 0.0));
+        self.queue.push_corner(0, start);
+        self.ties = matches!(estimate, Estimate::MovesWithin(..)).then(OpenTies::default);
+        (self.estimate, self.nearest) = (estimate, u32::MAX);
     }
 
-    fn knowing(space: SearchSpace, approaches: Approaches, facing: Heading) -> Self {
-        let mut labels = Labels::new(space.nodes(), approaches.model.motion);
-        let start = labels.first(space.start(), CornerKind::Stop, Crossing::straight(facing));
-        labels.set(start, Arrival::at_stop(0.0, NONE, 0.0));
-        let (at_top_speed, waiting, vacant) = Default::default();
-        let queue = BinaryHeap::from([Reverse((0, Work::Leave(start)))]);
-        Self { space, approaches, facing, labels, at_top_speed, waiting, vacant, queue }
-    }
-
-    fn model(&self) -> &Model {
+    pub fn model(&self) -> &Model {
         &self.approaches.model
+    }
+
+    /// How much work it has ever done, in units of a few hundred nanoseconds.
+    pub fn effort(&self) -> u64 {
+        self.queue.taken + self.approaches.effort
+    }
+
+    pub fn places_reached(&self) -> usize {
+        self.labels.places_reached()
+    }
+
+    pub fn bytes_for_curves(&self) -> usize {
+        self.approaches.bytes + self.labels.bytes_for_rivals()
     }
 
     /// Works for about a millisecond, and gives the route if that found it.
     pub fn work(&mut self) -> Option<Route> {
-        for _ in 0..2048 {
-            let Reverse((priority, work)) = self.queue.pop().expect("a goal is within reach");
-            match work {
-                Work::Resume(place) => {
-                    self.vacant.push(place);
-                    self.drive(self.waiting[place as usize]);
-                }
+        let until = self.effort() + 2048;
+        while self.effort() < until {
+            match self.queue.pop().expect("a goal is within reach") {
+                Work::Resume(straight) => self.drive(straight),
                 Work::Leave(label) => {
                     let ((node, kind, crossing), arrival) = (self.labels.corner(label), self.labels.get(label));
-                    if arrival.time.is_infinite() || priority > self.priority_of_corner(node, kind, crossing, arrival) {
+                    let (departs, is_stop) = (arrival.time, matches!(kind, CornerKind::Stop));
+                    let approach = if is_stop { ApproachId::AT_REST } else { arrival.approach() };
+                    let mouse = Passing { node, kind, crossing, time: departs, approach };
+                    if departs.is_infinite() || self.queue.current > self.priority_of(mouse) {
                         continue; // It has been beaten since it was queued.
                     }
-                    if matches!(kind, CornerKind::Stop) && self.space.moves_left(node) == 0 {
+                    self.nearest = self.nearest.min(self.space.moves_left(node));
+                    if is_stop && self.space.moves_left(node) == 0 {
                         return Some(self.route_to(label));
                     }
-                    let (departs, approach) = (arrival.time, approach_past(kind, arrival));
                     self.leave(kind, Straight { parent: label, departs, approach, node, crossing, length: 0.0 });
                 }
             }
         }
         None
-    }
-
-    /// Works until the route is found.
-    pub fn finish(&mut self) -> Route {
-        loop {
-            if let Some(route) = self.work() {
-                return route;
-            }
-        }
     }
 
     fn leave(&mut self, kind: CornerKind, from: Straight) {
@@ -164,10 +160,10 @@ impl RouteSearch {
                 if self.space.step(next, round_the_post.leaves).is_some() {
                     self.try_curve(&straight, Curve::Dd90, round_the_post);
                 }
-                straight.crossing = Crossing { enters: leaves, leaves: enters };
+                straight.crossing = straight.crossing.next();
             } else {
                 straight.length += 1.0;
-                for side in [leaves.turned(Turn::LEFT), leaves.turned(Turn::RIGHT)] {
+                for side in straight.crossing.sides() {
                     if motion > Motion::Spin && self.space.step(next, side).is_some() {
                         self.try_curve(&straight, Curve::Ss90, Crossing::straight(side));
                         if motion == Motion::Diagonal {
@@ -183,12 +179,9 @@ impl RouteSearch {
         let (moves, speed) = (self.space.moves_left(straight.node), self.approaches.speed(straight.approach));
         let to_middle = if straight.crossing.is_diagonal() { 0.5 } else { 0.0 };
         let least = straight.departs + self.model().least_seconds(speed, straight.length, f64::from(moves) + to_middle);
-        let place = self.vacant.pop().unwrap_or(self.waiting.len() as u32);
-        match self.waiting.get_mut(place as usize) {
-            Some(vacant) => *vacant = straight,
-            None => self.waiting.push(straight),
-        }
-        self.queue.push(Reverse((priority(least, moves), Work::Resume(place))));
+        // The bounds know only corners, so a straight keeps the priority of the corner that it left.
+        let floor = if matches!(self.estimate, Estimate::Bounds(_)) { self.queue.current } else { 0 };
+        self.queue.push_straight(priority(least, moves).max(floor), straight);
     }
 
     /// Tries a curve in the cell at the straight's end.
@@ -201,10 +194,21 @@ impl RouteSearch {
         }
         let (approach, seconds) = self.approaches.turn(straight.approach, length, curve);
         let kind = if curve == Curve::Ss90 { CornerKind::Quarter } else { CornerKind::Bend };
-        let arrival = Arrival::past_curve(straight.departs + seconds, straight.parent, approach);
+        let mouse = Passing { node: straight.node, kind, crossing: onto, time: straight.departs + seconds, approach };
+        if self.estimate.rules_out(mouse, &self.approaches) {
+            return;
+        }
+        let arrival = Arrival::past_curve(mouse.time, straight.parent, approach);
         let first = self.labels.first(straight.node, kind, onto);
-        if let Some(label) = self.labels.offer(first, arrival, &mut self.approaches) {
-            self.queue.push(Reverse((self.priority_of_corner(straight.node, kind, onto, arrival), Work::Leave(label))));
+        if let Some(ties) = &mut self.ties {
+            ties.note(self.queue.current, straight.node, first, arrival);
+        }
+        let kept = match self.model().curve_braking > SLUGGISH && !matches!(self.estimate, Estimate::Moves) {
+            true => self.labels.offer_to_envelope(first, arrival, &mut self.approaches),
+            false => self.labels.offer(first, arrival, &mut self.approaches),
+        };
+        if let Some(label) = kept {
+            self.queue.push_corner(self.priority_of(mouse), label);
         }
     }
 
@@ -221,14 +225,22 @@ impl RouteSearch {
         };
         let label = self.labels.first(node, CornerKind::Stop, crossing);
         let (new, earlier) = (Arrival::at_stop(departs + seconds, parent, peak), self.labels.get(label));
+        if let Some(ties) = &mut self.ties {
+            ties.note(self.queue.current, node, label, new);
+            // Two straights at top speed take turns to lead, and any third can change where they are compared.
+            ties.compare(node, earlier, new);
+        }
         if new.time >= earlier.time - TIE {
             return is_short || (peak > earlier.peak() && self.may_overtake(label, new, drive.speed));
         }
         self.labels.set(label, new);
         let leads_on = |side| self.may_turn(crossing.leaves, side) && self.space.step(node, side).is_some();
-        if !crossing.is_diagonal() && (self.space.moves_left(node) == 0 || Heading::SIDES.into_iter().any(leads_on)) {
-            self.queue
-                .push(Reverse((self.priority_of_corner(node, CornerKind::Stop, crossing, new), Work::Leave(label))));
+        let mouse = Passing { node, kind: CornerKind::Stop, crossing, time: new.time, approach: ApproachId::AT_REST };
+        if !crossing.is_diagonal()
+            && (self.space.moves_left(node) == 0 || Heading::SIDES.into_iter().any(leads_on))
+            && !self.estimate.rules_out(mouse, &self.approaches)
+        {
+            self.queue.push_corner(self.priority_of(mouse), label);
         }
         true
     }
@@ -250,22 +262,12 @@ impl RouteSearch {
         is_best
     }
 
-    fn priority_of_corner(&self, node: PlaceIndex, kind: CornerKind, crossing: Crossing, arrival: Arrival) -> u64 {
-        let moves = self.space.moves_left(node);
-        // Moves count from the middle of a cell. A looser bound would still give the right route, but
-        // priorities could then fall along a route, and corners would be left many times over.
-        let (spin, to_middle) = match kind {
-            CornerKind::Stop if moves > 0 => (self.model().spin_seconds(Turn::RIGHT), 0.0),
-            CornerKind::Quarter => (0.0, -Curve::Ss90.reach()),
-            CornerKind::Bend if !crossing.is_diagonal() => (0.0, 0.5 - Curve::Ds45.reach()),
-            CornerKind::Stop | CornerKind::Bend => (0.0, 0.0),
-        };
-        let speed = self.approaches.speed(approach_past(kind, arrival));
-        let least_left = self.model().least_seconds(speed, 0.0, (f64::from(moves) + to_middle).max(0.0));
-        priority(arrival.time + spin + least_left, moves)
+    fn priority_of(&self, mouse: Passing) -> u64 {
+        let moves = self.space.moves_left(mouse.node);
+        priority(self.estimate.least_seconds(mouse, moves, &self.approaches), moves)
     }
 
-    fn route_to(&self, goal: ArrivalId) -> Route {
+    fn route_to(&mut self, goal: ArrivalId) -> Route {
         let parent = |&label: &ArrivalId| Some(self.labels.get(label).parent).filter(|&parent| parent != NONE);
         let corner = |label| {
             let (node, kind, crossing) = self.labels.corner(label);
@@ -273,19 +275,14 @@ impl RouteSearch {
             let point = HalfCellPoint::middle_of(self.space.pos(node)).along(crossing.enters, -back);
             Corner { point, is_stop: matches!(kind, CornerKind::Stop) }
         };
-        let mut corners: Vec<Corner> = std::iter::successors(Some(goal), parent).map(corner).collect();
-        corners.reverse();
-        Route::through(&corners, self.facing, self.model())
+        let labels: Vec<ArrivalId> = std::iter::successors(Some(goal), parent).collect();
+        let corners: Vec<Corner> = labels.iter().rev().copied().map(corner).collect();
+        let route = Route::through(&corners, self.facing, self.model());
+        let is_on_route = |&(place, from): &_| labels.contains(&from) && route.cells().contains(&self.space.pos(place));
+        // Work of equal priority that is still waiting might have led to the goal first.
+        let is_waiting = |ties: &OpenTies| self.queue.next_priority().is_some_and(|next| next <= ties.priority);
+        self.has_open_tie =
+            self.ties.as_ref().is_some_and(|ties| is_waiting(ties) || ties.found.iter().any(is_on_route));
+        route
     }
-}
-
-fn approach_past(kind: CornerKind, arrival: Arrival) -> ApproachId {
-    if matches!(kind, CornerKind::Stop) { ApproachId::AT_REST } else { arrival.approach() }
-}
-
-/// Least time first, to nine digits, and then nearest the goal. On open ground many routes differ only by
-/// rounding, and this makes the search follow one of them to the end, not all at once.
-fn priority(seconds: f64, moves_left: u32) -> u64 {
-    const LOW_BITS: u64 = (1 << 20) - 1;
-    (seconds.max(0.0).to_bits() + LOW_BITS / 2) & !LOW_BITS | u64::from(moves_left).min(LOW_BITS)
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{
     Motion, Profile, ProfileError, Route,
     motion::Model,
-    planner::RouteSearch,
+    route_planner::RoutePlanner,
     search_space::{GoalDistances, SearchSpace},
 };
 use crate::{
@@ -16,6 +16,11 @@ use crate::{
 /// The most cells that a maze can have for the built-in mouse to explore it.
 pub(super) const MAX_EXPLORED_CELLS: usize = 65 * 65;
 
+/// The most memory for the ways past curves.
+const MAX_CURVE_BYTES: usize = 1 << 30;
+/// The share of the time that the shortest route takes, roughly.
+const SHORTEST_SHARE: f64 = 0.15;
+
 /// Why nothing can be planned.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[allow(missing_docs)]
@@ -24,6 +29,8 @@ pub enum PlanError {
     Profile(#[from] ProfileError),
     #[error("{cells} cells is past the limit of {} for {} motion", motion.max_cells(), motion.name())]
     TooLarge { cells: usize, motion: Motion },
+    #[error("this mouse speeds up or brakes too slowly for so large a maze: the plan is past the limit of 1 GB")]
+    TooSluggish,
     #[error("a trail needs at least one cell, and each must share a side with the next")]
     BrokenTrail,
     #[error("{0} cells is past the limit of {max} for exploring", max = MAX_EXPLORED_CELLS)]
@@ -42,8 +49,13 @@ impl Route {
     /// The fastest route from the start, facing north, to a goal; `None` if there is none.
     pub fn fastest(maze: &Maze, profile: &Profile) -> Result<Option<Self>, PlanError> {
         let model = model_for(maze.size().area(), profile)?;
-        Ok(GoalDistances::new(maze)
-            .map(|maze| RouteSearch::new(SearchSpace::Maze(maze), model, Heading::North).finish()))
+        let Some(maze) = GoalDistances::new(maze) else { return Ok(None) };
+        let mut planner = RoutePlanner::new(SearchSpace::Maze(maze), model, Heading::North);
+        loop {
+            if let Some(route) = work(&mut planner)? {
+                return Ok(Some(route));
+            }
+        }
     }
 
     /// The fastest way to drive through exactly these cells, which may double back or cross. The
@@ -54,7 +66,7 @@ impl Route {
         if cells.is_empty() || facing.is_diagonal() || !cells.windows(2).all(joined) {
             return Err(PlanError::BrokenTrail);
         }
-        Ok(RouteSearch::new(SearchSpace::Path(cells.to_vec()), model, facing).finish())
+        Ok(RoutePlanner::new(SearchSpace::Path(cells.to_vec()), model, facing).finish())
     }
 }
 
@@ -70,15 +82,31 @@ pub struct Plans {
 impl Plans {
     /// Plans both at once; `None` if no goal can be reached.
     pub fn new(maze: &Maze, profile: &Profile) -> Result<Option<Self>, PlanError> {
-        Ok(Planning::new(maze, profile)?.and_then(|planning| planning.flatten().next()))
+        Self::watched(maze, profile, |_| {})
     }
+
+    /// The same, and tells `watch` its [progress](Planning::progress) as it goes.
+    pub fn watched(maze: &Maze, profile: &Profile, mut watch: impl FnMut(f64)) -> Result<Option<Self>, PlanError> {
+        let Some(mut planning) = Planning::new(maze, profile)? else { return Ok(None) };
+        loop {
+            match planning.work()? {
+                Some(plans) => return Ok(Some(plans)),
+                None => watch(planning.progress()),
+            }
+        }
+    }
+}
+
+fn work(planner: &mut RoutePlanner) -> Result<Option<Route>, PlanError> {
+    if planner.bytes_for_curves() > MAX_CURVE_BYTES { Err(PlanError::TooSluggish) } else { Ok(planner.work()) }
 }
 
 /// [`Plans`] as a job for a [`Task`](crate::platform::Task), for mazes too large to plan in a frame.
 pub struct Planning {
     maze: Arc<GoalDistances>,
-    planner: Option<RouteSearch>,
+    planner: Option<RoutePlanner>,
     shortest: Option<Route>,
+    progress: f64,
 }
 
 impl Planning {
@@ -86,9 +114,33 @@ impl Planning {
     pub fn new(maze: &Maze, profile: &Profile) -> Result<Option<Self>, PlanError> {
         let model = model_for(maze.size().area(), profile)?;
         Ok(GoalDistances::new(maze).map(|maze| {
-            let planner = RouteSearch::new(SearchSpace::FewestMoves(maze.clone()), model, Heading::North);
-            Self { maze, planner: Some(planner), shortest: None }
+            let planner = RoutePlanner::new(SearchSpace::FewestMoves(maze.clone()), model, Heading::North);
+            Self { maze, planner: Some(planner), shortest: None, progress: 0.0 }
         }))
+    }
+
+    /// About how much is done, from 0 to 1. It never falls.
+    pub fn progress(&self) -> f64 {
+        self.progress
+    }
+
+    /// Works for about a millisecond, as [`Iterator::next`] does. That ends with no report where this gives an error.
+    pub fn work(&mut self) -> Result<Option<Plans>, PlanError> {
+        let Some(planner) = &mut self.planner else { return Ok(None) };
+        let Some(route) = work(planner)? else {
+            let (before, share) =
+                if self.shortest.is_some() { (SHORTEST_SHARE, 1.0 - SHORTEST_SHARE) } else { (0.0, SHORTEST_SHARE) };
+            self.progress = self.progress.max(before + share * planner.progress());
+            return Ok(None);
+        };
+        let Some(shortest) = self.shortest.clone() else {
+            self.shortest = Some(route);
+            planner.plan_in(SearchSpace::Maze(self.maze.clone()));
+            return Ok(None);
+        };
+        (self.planner, self.progress) = (None, 1.0);
+        let fastest = if route.seconds() < shortest.seconds() * (1.0 - 1e-9) { route } else { shortest.clone() };
+        Ok(Some(Plans { shortest, fastest }))
     }
 }
 
@@ -96,14 +148,7 @@ impl Iterator for Planning {
     type Item = Option<Plans>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let Some(route) = self.planner.as_mut()?.work() else { return Some(None) };
-        let done = self.planner.take()?;
-        let Some(shortest) = self.shortest.take() else {
-            self.shortest = Some(route);
-            self.planner = Some(done.again(SearchSpace::Maze(self.maze.clone())));
-            return Some(None);
-        };
-        let fastest = if route.seconds() < shortest.seconds() * (1.0 - 1e-9) { route } else { shortest.clone() };
-        Some(Some(Plans { shortest, fastest }))
+        self.planner.as_ref()?;
+        self.work().ok()
     }
 }

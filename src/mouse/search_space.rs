@@ -71,6 +71,15 @@ impl SearchSpace {
         }
     }
 
+    /// The place from which a step along `side` leads here. There must be one.
+    #[inline]
+    pub fn step_back(&self, node: PlaceIndex, side: Heading) -> PlaceIndex {
+        match self {
+            Self::Maze(maze) | Self::FewestMoves(maze) => maze.grid.step(Cell(node), side.opposite()).0,
+            Self::Path(_) => node - 1,
+        }
+    }
+
     /// Where leaving by `side` leads, if that is allowed.
     #[inline]
     pub fn step(&self, node: PlaceIndex, side: Heading) -> Option<PlaceIndex> {

@@ -150,6 +150,30 @@ fn the_work_for_each_cell_stays_the_same_as_open_ground_grows() {
     assert!(large <= 6 * small, "{small} slices of work grew to {large}");
 }
 
+fn corner_to_corner(side: u32) -> Maze {
+    let (size, start, goals) = (Size::clamped(side, side), Some(Pos::new(0, 0)), vec![Pos::new(side - 1, side - 1)]);
+    Recipe { size, start, goals, seed: 1, ..Recipe::default() }.first_solvable().unwrap().1
+}
+
+#[test]
+fn a_sluggish_mouse_takes_little_more_work_than_a_quick_one() {
+    let (maze, champion) = (corner_to_corner(100), Preset::Champion.profile());
+    let slices = |accel| Planning::new(&maze, &Profile { accel, ..champion }).unwrap().unwrap().take(5000).count();
+    let (quick, sluggish) = (slices(champion.accel), slices(0.5));
+    assert!(sluggish < 4 * quick, "{quick} slices of work grew to {sluggish}");
+}
+
+#[test]
+fn a_long_plan_reports_steady_progress() {
+    let maze = corner_to_corner(150);
+    for preset in [Preset::Beginner, Preset::Champion] {
+        let mut shares = vec![0.0];
+        Plans::watched(&maze, &preset.profile(), |share| shares.push(share)).unwrap().unwrap();
+        shares.push(1.0);
+        assert!(shares.windows(2).all(|pair| (0.0..0.5).contains(&(pair[1] - pair[0]))), "{shares:?}");
+    }
+}
+
 #[test]
 fn what_cannot_be_planned_is_refused() {
     let (profile, corner) = (Preset::Champion.profile(), Pos::new(0, 0));
