@@ -2,6 +2,7 @@
 
 mod baseline;
 mod profile;
+mod progress;
 mod row;
 mod solver;
 mod tables;
@@ -20,6 +21,7 @@ pub(super) use self::profile::read_profile;
 use self::{
     baseline::Baseline,
     profile::ProfileArgs,
+    progress::MazeProgress,
     row::{Explored, MouseRow, Solved, Traced},
     solver::{ContestArgs, SolverArgs},
 };
@@ -119,12 +121,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let is_unrelated = baseline.as_ref().is_some_and(|baseline| baseline.has_none_of(&args.mazes));
     anyhow::ensure!(!is_unrelated, "the baseline has none of these mazes");
     args.threads.apply()?;
-    let progress = output::progress(args.mazes.len() as u64);
-    let measure = |path: &PathBuf| {
-        let row = measure(path, &args, &profile, program.as_ref());
-        progress.inc(1);
-        row
-    };
+    let progress = output::progress(args.mazes.len() as u64 * MazeProgress::STEPS);
+    let measure = |path: &PathBuf| measure(path, &args, &profile, program.as_ref(), MazeProgress::new(&progress));
     // One maze at a time, since a solver may take a thousand times longer on one than on the next.
     let results: Vec<_> = args.mazes.par_iter().with_max_len(1).map(measure).collect();
     progress.finish_and_clear();
@@ -158,19 +156,28 @@ fn measure(
     args: &Args,
     profile: &Profile,
     program: Option<&Program>,
+    mut progress: MazeProgress,
 ) -> anyhow::Result<(MouseRow, anyhow::Result<()>)> {
+    progress.say("reading the maze");
     let (opened, name) = (input::open_quietly(path, &args.read.options(&args.ends))?.1, path.display().to_string());
     let (maze, mut notes) = (opened.maze, Vec::from_iter(opened.notes.iter().map(ToString::to_string)));
     let rules = args.contest.rules(maze.size(), profile);
     let explores = args.explore || args.contest.prove || (program.is_some() && maze.size().area() <= CONTEST_CELLS);
     let contest = explores.then(|| Contest::new(&maze, profile)).transpose().with_context(|| name.clone())?;
-    let attempt = contest.map(|contest| if args.contest.prove { contest } else { contest.under(rules) }.finish());
-    let plans = Plans::new(&maze, profile).with_context(|| name.clone())?;
+    let attempt = contest.map(|contest| {
+        progress.say("exploring");
+        if args.contest.prove { contest } else { contest.under(rules) }.finish()
+    });
+    progress.say("planning");
+    // A solver's time cannot be foreseen, so it gets half of the bar.
+    let share = if program.is_some() { 0.5 } else { 1.0 };
+    let plans = Plans::watched(&maze, profile, |done| progress.reach(share * done)).with_context(|| name.clone())?;
     let (shortest, fastest) = plans.as_ref().map(|plans| (&plans.shortest, &plans.fastest)).unzip();
 
     let traced = |route: Option<&Route>| args.trace.then(|| route.map(Traced::new));
     let mut best_run = None;
     let solver = program.map(|program| {
+        progress.say("running the solver");
         let limits = args.solver.limits(maze.size(), profile, rules);
         let host = Host::start(program, Session::new(maze.clone(), *profile, limits, Audience::Nobody));
         let session = host.wait();
@@ -194,6 +201,7 @@ fn measure(
             route: traced(session.best_run()),
         }
     });
+    progress.say("saving");
     let saved = match program {
         Some(_) => save_route(args, &maze, "Solver's best run", best_run.as_ref(), fastest),
         None => save_route(args, &maze, "Fastest route", fastest, None),

@@ -157,10 +157,7 @@ fn caption(plans: &MousePlans, is_sprinting: bool, seconds: f64) -> (&'static st
             "Returning",
             "Proved: whatever is still in the fog, no route can beat this one. It goes back to the start.",
         ),
-        None if plans.is_explorable() && plans.routes().is_some() => {
-            ("Thinking", "Planning the exploration, which takes a while in a large maze. You can skip to the sprint.")
-        }
-        None => ("Thinking", "Looking for the fastest route."),
+        None => return ("Thinking", theme::colours().text, plans.progress()),
     };
     (title, theme::colours().text, sentence.into())
 }

@@ -1,6 +1,12 @@
 //! The screen's maze, and the mouse's exploration and routes in it, which are worked out in the background.
 
-use std::{iter, sync::Arc};
+use std::{
+    iter,
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
+};
 
 use super::speed_line::SpeedLine;
 use crate::{
@@ -8,6 +14,7 @@ use crate::{
     mouse::{Attempt, Contest, Phase, Planning, Plans, Profile, Route, RuleSet},
     platform::Task,
     race::MazeSource,
+    text::count,
 };
 
 /// The two routes of the sprint.
@@ -47,6 +54,8 @@ pub(super) struct MousePlans {
     routes: Option<(Profile, Result<SprintRoutes, String>)>,
     exploring: Task<(Profile, Exploration)>,
     exploration: Option<(Profile, Exploration)>,
+    /// How far the two jobs have come: the percentage that is planned, and the moves that are explored.
+    progress: [Arc<AtomicUsize>; 2],
 }
 
 impl MousePlans {
@@ -56,8 +65,19 @@ impl MousePlans {
             (MazeSource::Generated(recipe), None) => Task::once(move || recipe.generate()),
             _ => Task::default(),
         };
-        let (profile, proves, planning, routes, exploring, exploration) = Default::default();
-        Self { source, generating, maze: maze.map(Ok), profile, proves, planning, routes, exploring, exploration }
+        let (profile, proves, planning, routes, exploring, exploration, progress) = Default::default();
+        Self {
+            source,
+            generating,
+            maze: maze.map(Ok),
+            profile,
+            proves,
+            planning,
+            routes,
+            exploring,
+            exploration,
+            progress,
+        }
     }
 
     /// Takes in finished work, and plans for `profile` if it has not yet. Says whether any result is new.
@@ -69,7 +89,10 @@ impl MousePlans {
             self.maze = Some(generated.map(Arc::new).map_err(|error| format!("There is no maze: {error}.")));
         }
         if let Some(maze) = self.maze().cloned().filter(|_| self.profile != Some(profile)) {
-            (self.planning, self.exploring) = (plan(maze.clone(), profile), explore(maze, profile, proves));
+            self.progress = Default::default();
+            let [percent, moves] = self.progress.clone();
+            (self.planning, self.exploring) =
+                (plan(maze.clone(), profile, percent), explore(maze, profile, proves, moves));
             self.profile = Some(profile);
         }
         let (routes, exploration) = (self.planning.poll(), self.exploring.poll());
@@ -91,6 +114,17 @@ impl MousePlans {
 
     pub fn is_planning(&self) -> bool {
         self.generating.is_running() || self.planning.is_running() || (self.maze().is_some() && self.profile.is_none())
+    }
+
+    /// What is being worked out, and how far that has come.
+    pub fn progress(&self) -> String {
+        let [percent, moves] = self.progress.each_ref().map(|figure| figure.load(Relaxed));
+        match self.is_explorable() && self.routes().is_some() {
+            true => {
+                format!("Planning the exploration: {} so far. You can skip to the sprint.", count(moves as f64, "move"))
+            }
+            false => format!("Looking for the fastest route: {percent}% done."),
+        }
     }
 
     /// Whether the maze is small enough for the mouse to explore. In a larger one it is given the map.
@@ -155,22 +189,28 @@ impl MousePlans {
     }
 }
 
-fn plan(maze: Arc<Maze>, profile: Profile) -> Task<(Profile, Result<SprintRoutes, String>)> {
+fn plan(maze: Arc<Maze>, profile: Profile, percent: Arc<AtomicUsize>) -> Task<(Profile, Result<SprintRoutes, String>)> {
     let job = iter::once_with(move || {
-        let (planning, trouble) = match Planning::new(&maze, &profile) {
-            Ok(Some(planning)) => (Some(planning), None),
-            Ok(None) => (None, Some("There is no way from the start to a goal in this maze.".into())),
-            Err(error) => (None, Some(format!("No route can be planned: {error}."))),
-        };
-        let routes = |Plans { shortest, fastest }| {
-            Ok(SprintRoutes { fastest: SpeedLine::new(fastest), shortest: SpeedLine::new(shortest) })
-        };
-        planning.into_iter().flatten().map(move |plans| plans.map(routes)).chain(trouble.map(Err).map(Some))
+        let refusal = |error| format!("No route can be planned: {error}.");
+        let no_way = || "There is no way from the start to a goal in this maze.".to_owned();
+        let mut planning = Some(Planning::new(&maze, &profile).map_err(refusal).and_then(|it| it.ok_or_else(no_way)));
+        iter::from_fn(move || {
+            let slice = planning.take()?.and_then(|mut job| {
+                let plans = job.work().map_err(refusal)?;
+                percent.store((100.0 * job.progress()) as usize, Relaxed);
+                planning = plans.is_none().then_some(Ok(job));
+                Ok(plans.map(|Plans { shortest, fastest }| SprintRoutes {
+                    fastest: SpeedLine::new(fastest),
+                    shortest: SpeedLine::new(shortest),
+                }))
+            });
+            Some(slice.transpose().map(|routes| (profile, routes)))
+        })
     });
-    Task::spawn(job.flatten().map(move |routes| Some((profile, routes?))))
+    Task::spawn(job.flatten())
 }
 
-fn explore(maze: Arc<Maze>, profile: Profile, proves: bool) -> Task<(Profile, Exploration)> {
+fn explore(maze: Arc<Maze>, profile: Profile, proves: bool, moves: Arc<AtomicUsize>) -> Task<(Profile, Exploration)> {
     let exploration = |attempt: Attempt| Exploration {
         route: Arc::new(attempt.exploration.clone()),
         phases: attempt.phases(),
@@ -180,7 +220,10 @@ fn explore(maze: Arc<Maze>, profile: Profile, proves: bool) -> Task<(Profile, Ex
     let rules = RuleSet::default().rules(maze.size(), &profile);
     let contest =
         move || Contest::new(&maze, &profile).ok().map(|mouse| if proves { mouse } else { mouse.under(rules) });
-    let job = iter::once_with(contest).flatten().flatten();
+    let job = iter::once_with(contest).flatten().flat_map(move |mut mouse| {
+        let moves = moves.clone();
+        iter::from_fn(move || mouse.next().inspect(|_| moves.store(mouse.moves(), Relaxed)))
+    });
     Task::spawn(job.map(move |attempt| Some((profile, exploration(attempt?)))))
 }
 
@@ -188,6 +231,17 @@ fn explore(maze: Arc<Maze>, profile: Profile, proves: bool) -> Task<(Profile, Ex
 mod tests {
     use super::*;
     use crate::mouse::Preset;
+
+    #[test]
+    fn it_says_how_far_its_jobs_have_come() {
+        let maze = Arc::new("S.G".parse::<Maze>().unwrap());
+        let mut plans = MousePlans::new(MazeSource::Drawn(maze.clone()), Some(maze));
+        assert_eq!(plans.progress(), "Looking for the fastest route: 0% done.");
+        while plans.is_working() {
+            plans.update(Preset::Beginner.profile(), true);
+        }
+        assert_eq!(plans.progress.each_ref().map(|figure| figure.load(Relaxed)), [100, 4]);
+    }
 
     #[test]
     fn a_failed_job_ends_the_wait_and_no_older_route_passes_for_its_own() {
