@@ -155,6 +155,8 @@ impl Harness {
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, self.window / self.ctx.zoom_factor()));
         let mut input = RawInput { events, screen_rect, time: Some(self.elapsed.as_secs_f64()), ..default() };
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(self.density);
+        // As on a real graphics card. egui assumes less than a dense screen needs.
+        input.max_texture_side = Some(8192);
         let world = self.app.world_mut();
         let mut output = self.ctx.run_ui(input, |ui| {
             world.resource_mut::<Workspace>().attach(ui.ctx(), self.window);

@@ -40,6 +40,8 @@ pub(super) struct Settings {
     pub text_size: u16,
     /// Whether the tour has been begun or refused.
     pub knows_of_tour: bool,
+    /// Whether a wide Race screen has its settings beside the boards.
+    pub shows_race_panel: bool,
 }
 
 impl Default for Settings {
@@ -52,6 +54,7 @@ impl Default for Settings {
             light_theme: false,
             text_size: 100,
             knows_of_tour: false,
+            shows_race_panel: false,
         }
     }
 }

@@ -17,15 +17,18 @@ use crate::game::{
 
 pub(super) fn menu_ui(ui: &mut Ui, files: &mut FileParams, done: &mut Vec<FileAction>) {
     ui.spacing_mut().button_padding = vec2(if room::is_wide() { 12.0 } else { 10.0 }, 4.0);
-    let button = Button::new(theme::strong(if room::is_wide() { "File ▾" } else { "File" }, 14.0));
-    let button = ui.add(button.min_size(Vec2::splat(room::target(0.0)))).hint(FileAction::Menu.binding().tooltip());
+    let button = match room::is_wide() {
+        true => ui.button(theme::strong("File ▾", 14.0)),
+        false => widgets::pill(ui, theme::strong("File", 14.0), Some(theme::colours().control), 0.0),
+    };
+    let button = button.hint(FileAction::Menu.binding().tooltip());
     widgets::label(&button, "File");
     if button.clicked() || done.contains(&FileAction::Menu) {
         files.commands.write_message(ReloadShared);
     }
     if !room::is_wide() {
         if files.shows_document() && files.document.is_unsaved() {
-            ui.painter().circle_filled(button.rect.right_top() + vec2(-7.0, 7.0), 4.0, theme::colours().accent);
+            ui.painter().circle_filled(button.rect.right_top() + vec2(-3.0, 8.0), 4.0, theme::colours().accent);
         }
         MENU.opened_by(button);
         return MENU.show(ui.ctx(), |ui| {

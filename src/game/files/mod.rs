@@ -14,6 +14,8 @@ mod resume;
 mod sheets;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod touch_tests;
 mod writing;
 
 use bevy::prelude::*;

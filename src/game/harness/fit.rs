@@ -24,6 +24,28 @@ impl Harness {
         assert!(faults.is_empty(), "at {:?}, density {}:\n{}", self.window, self.density, faults.join("\n"));
     }
 
+    /// Checks that everything is in view at once.
+    #[track_caller]
+    pub fn assert_nothing_scrolls(&self) {
+        assert_eq!(self.scrolling_areas(), [], "at {:?}:\n{}", self.window, self.text());
+    }
+
+    /// Checks that the screen, as it is, fits every phone and tablet at every density. Ends on the smallest phone.
+    #[track_caller]
+    pub fn assert_fits_everywhere(&mut self, what: &str) {
+        let mut faults = Vec::new();
+        for window in [[768, 1024], [1024, 768], [640, 360]].into_iter().chain(super::PHONES.into_iter().rev()) {
+            let before = faults.len();
+            for density in [3, 2, 1] {
+                self.resize(window, density);
+                if faults.len() == before {
+                    faults.extend(self.faults().into_iter().map(|fault| format!("{window:?} at {density}: {fault}")));
+                }
+            }
+        }
+        assert!(faults.is_empty(), "{what}:\n{}", faults.join("\n"));
+    }
+
     /// Each way in which the frame fails [`Self::assert_fits`].
     pub fn faults(&self) -> Vec<String> {
         let (window, areas) = (self.ctx.viewport_rect(), self.scrolling_areas());
@@ -47,7 +69,8 @@ impl Harness {
             }
         }
 
-        let all = self.reachable().filter(|control| control.sense.senses_click() || control.sense.is_focusable());
+        // What only senses a drag is a slider, or else a list or a plot's axis.
+        let all = self.reachable().filter(|control| control.sense.senses_click() || control.role == Role::Slider);
         // Dialogs, menus and boards have controls on them.
         let is_ground = |control: &Control| {
             matches!(control.role, Role::Unknown | Role::GenericContainer | Role::Window | Role::Dialog | Role::Canvas)

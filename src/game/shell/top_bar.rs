@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{self, Align, Atom, Button, Key, Layout, vec2},
+    egui::{self, Align, Button, Key, Layout, vec2},
 };
 
 use super::{
@@ -75,7 +75,7 @@ fn top_bar_ui(
         ui.add_space((theme::SIDE_WIDTH + theme::GAP - ui.cursor().left()).max(0.0));
     }
     // On a phone the tabs share what File and Help leave.
-    let least_tab = if room::is_wide() { 0.0 } else { ((width - 104.0) / 5.0).floor().clamp(room::LEAST_TARGET, 62.0) };
+    let least_tab = ((width - 104.0) / 5.0).floor().min(62.0);
     (ui.spacing_mut().button_padding, ui.spacing_mut().item_spacing.x) =
         if room::is_wide() { (vec2(14.0, 4.0), 4.0) } else { (vec2(5.0, 4.0), 0.0) };
     for &action in ShellAction::ALL.iter().filter(|&&action| action != ShellAction::Help) {
@@ -85,8 +85,11 @@ fn top_bar_ui(
         } else {
             theme::colours().muted
         });
-        let tab = Button::new((Atom::grow(), title, Atom::grow())).gap(0.0).frame_when_inactive(is_open);
-        widgets::act(ui.add(tab.min_size(vec2(least_tab, 0.0))), action, &mut done);
+        let tab = match room::is_wide() {
+            true => ui.add(Button::new(title).frame_when_inactive(is_open)),
+            false => widgets::pill(ui, title, is_open.then(|| theme::colours().control), least_tab),
+        };
+        widgets::act(tab, action, &mut done);
     }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         widgets::act(widgets::icon_button(ui, icon::HELP, 30.0, false), ShellAction::Help, &mut done);

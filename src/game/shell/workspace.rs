@@ -65,6 +65,8 @@ pub struct Workspace {
     strips: (f32, f32),
     /// The user's text size; 1 is the usual.
     pub(super) text_scale: Option<f32>,
+    /// The size of the window in the last frame.
+    size: egui::Vec2,
     is_touch: bool,
     /// Whether the press that is under way, or has just ended, is a finger's.
     press_is_touch: Option<bool>,
@@ -73,6 +75,10 @@ pub struct Workspace {
 impl Workspace {
     /// Readies egui for a frame in a window of `size`.
     pub fn attach(&mut self, ctx: &Context, size: egui::Vec2) {
+        // egui hears of a new size a frame late, and a still window would draw no more.
+        if std::mem::replace(&mut self.size, size) != size {
+            ctx.request_repaint();
+        }
         self.follow_the_hand(ctx);
         ctx.set_zoom_factor(self.zoom_for(size));
         self.room_of(ctx.viewport_rect().size()).choose();

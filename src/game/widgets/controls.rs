@@ -68,7 +68,6 @@ pub fn bar(ui: &mut Ui, name: &'static str, contents: impl FnOnce(&mut Ui)) {
 }
 
 /// A card that stays open beside a board: on the right with this `width`, but upright below it with this `height`.
-#[allow(dead_code)]
 pub fn dock(ui: &mut Ui, name: &'static str, width: f32, height: f32, contents: impl FnOnce(&mut Ui)) {
     match room::form() {
         Form::Upright => bottom_card(ui, name, height, contents),
@@ -188,6 +187,17 @@ pub fn button<A: Action>(ui: &mut Ui, action: A, done: &mut Vec<A>) {
     act(response, action, done);
 }
 
+/// A button for a compact bar, which looks lower than the target that it is. With no `fill` it is bare text.
+pub fn pill(ui: &mut Ui, text: egui::RichText, fill: Option<Color32>, least_width: f32) -> Response {
+    let ground = ui.painter().add(egui::Shape::Noop);
+    let button = Button::new((egui::Atom::grow(), text, egui::Atom::grow())).gap(0.0).fill(Color32::TRANSPARENT);
+    let response = ui.add(button.min_size(vec2(least_width, 0.0).max(Vec2::splat(room::LEAST_TARGET))));
+    if let Some(fill) = fill.or(response.hovered().then(|| theme::colours().control)) {
+        ui.painter().set(ground, egui::Shape::rect_filled(response.rect.shrink2(vec2(0.0, 5.0)), 9, fill));
+    }
+    response
+}
+
 /// The one button on a panel that stands out.
 pub fn primary(text: &str) -> Button<'static> {
     Button::new(theme::strong(text, if room::is_wide() { 13.5 } else { 15.0 }).color(theme::colours().backdrop))
@@ -251,4 +261,22 @@ pub fn fitted(ui: &Ui, text: &str, font: FontId, width: f32) -> Arc<Galley> {
         job.wrap = TextWrapping::truncate_at_width(width.max(1.0));
     }
     ui.painter().layout_job(job)
+}
+
+/// Wrapped text in the middle of `rect`'s height, in `font` or smaller. What no size fits is cut short, and is in its hint.
+pub fn paragraph(ui: &mut Ui, rect: Rect, text: &str, font: FontId, ink: Color32) {
+    let layout = |smaller: f32| {
+        let size = room::text(font.size - smaller);
+        let mut job = LayoutJob::simple(text.into(), FontId { size, ..font.clone() }, ink, rect.width());
+        (job.sections[0].format.line_height, job.wrap.max_rows) =
+            (Some(size + 3.0), (rect.height() / (size + 3.0)).max(1.0) as usize);
+        ui.painter().layout_job(job)
+    };
+    let lines = [0.0, 1.5, 2.5].into_iter().map(layout).find(|lines| !lines.elided).unwrap_or_else(|| layout(4.0));
+    let is_cut = lines.elided;
+    let words = egui::Label::new(lines).show_tooltip_when_elided(false);
+    let words = within(ui, ("paragraph", rect.top() as i32), rect, Layout::left_to_right(Align::Center)).add(words);
+    if is_cut {
+        words.hint(text);
+    }
 }

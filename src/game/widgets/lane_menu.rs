@@ -25,7 +25,8 @@ pub fn searches_ui(ui: &mut Ui, lane: &mut LaneSettings, layout: &Layout) {
     widgets::scroll(ui, ui.ctx().content_rect().height() - 60.0, |ui| search_rows_ui(ui, lane, layout));
 }
 
-fn search_rows_ui(ui: &mut Ui, lane: &mut LaneSettings, layout: &Layout) {
+/// The same, for a menu that scrolls by itself.
+pub fn search_rows_ui(ui: &mut Ui, lane: &mut LaneSettings, layout: &Layout) {
     let (before, has_terrain) = (*lane, layout.has_terrain());
     for &algo in <Algorithm as clap::ValueEnum>::value_variants() {
         if matches!(algo, Algorithm::Dijkstra | Algorithm::Scout) {

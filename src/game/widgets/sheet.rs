@@ -97,6 +97,8 @@ pub fn title_ui(ui: &mut Ui, title: Label, buttons: impl FnOnce(&mut Ui)) -> Res
 /// In a dialog or menu: `contents`, which scroll if they are taller than `height`.
 pub fn scroll(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui)) {
     let height = height.max(room::LEAST_TARGET);
+    // The bar stands beside the controls, not on them.
+    ui.spacing_mut().scroll.floating_allocated_width = 7.0;
     ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
         super::focus::scroll_by_pages(ui);
         contents(ui);

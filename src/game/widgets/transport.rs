@@ -20,7 +20,7 @@ use crate::picture::Art;
 /// What a compact bar has no room for.
 const PLAYBACK: Sheet = Sheet::new("Playback");
 /// A compact bar gives up buttons to keep its timeline this long.
-const LEAST_TIMELINE: f32 = 100.0;
+const LEAST_TIMELINE: f32 = 120.0;
 
 /// Text in a box of fixed width, so that changing digits move nothing else.
 pub struct Readout {
@@ -81,8 +81,8 @@ impl<A: Action> Transport<'_, A> {
         let mut by_need: Vec<usize> = (0..=last).collect();
         by_need.sort_by_key(|&place| (place != middle, place != last, place.abs_diff(middle) > 1, place != 0));
         let places = ((ui.available_width() - LEAST_TIMELINE) / room::LEAST_TARGET - 1.0) as usize;
-        // A step back and a step on come and go together, and so do the leaps.
-        let shown = [last + 1, 5, 4, 2].into_iter().find(|&shown| room::is_wide() || shown <= places).unwrap_or(2);
+        // A step back and a step on come and go together, and the leaps wait for a longer timeline.
+        let shown = [last + 2, 5, 4, 2].into_iter().find(|&shown| room::is_wide() || shown <= places).unwrap_or(2);
         let hidden = by_need.split_off(shown.min(last + 1));
 
         ui.horizontal_centered(|ui| {

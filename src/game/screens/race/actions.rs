@@ -7,7 +7,11 @@ use crate::{
     game::{
         Launch,
         sim::{Counter, MAX_SIDE, Pace, SimCommand, Speed, Target, YourLane},
-        widgets::action::{Action, Binding, Sign},
+        widgets::{
+            Sheet,
+            action::{Action, Binding, Sign},
+            room,
+        },
     },
     maze::{
         Size, TurnPenalty,
@@ -16,6 +20,9 @@ use crate::{
     platform,
     race::{Algorithm, Course, LaneSettings, MAX_LANES, MazeSource},
 };
+
+/// The side panel in a compact room.
+pub(super) const SETTINGS: Sheet = Sheet::new("Settings");
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Control {
@@ -155,6 +162,7 @@ impl Action for Setting {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Viewing {
+    Settings,
     Inspect,
     Focus,
     Tree,
@@ -163,10 +171,14 @@ pub(super) enum Viewing {
 }
 
 impl Action for Viewing {
-    const ALL: &'static [Self] = &[Self::Inspect, Self::Focus, Self::Tree, Self::Heat, Self::LabColours];
+    const ALL: &'static [Self] =
+        &[Self::Settings, Self::Inspect, Self::Focus, Self::Tree, Self::Heat, Self::LabColours];
 
     fn binding(self) -> Binding {
         match self {
+            Self::Settings => {
+                Binding::new(Key::Q, "Settings", "Show the settings of the maze, the walkers and the lanes")
+            }
             Self::Inspect => Binding::new(Key::I, "Look inside", "Show the selected lane's stack, queue or heap"),
             Self::Focus => {
                 Binding::new(Key::F, "One lane only", "Give the selected lane all the room, or show every lane again")
@@ -316,6 +328,11 @@ pub(super) fn set_turn_cost(frame: &mut Frame, penalty: TurnPenalty) {
 fn view(ui: &Ui, frame: &mut Frame, viewing: Viewing) {
     let (screen, layers) = (&mut *frame.screen, &mut frame.settings.layers);
     match viewing {
+        Viewing::Settings if !room::is_wide() => SETTINGS.open(ui.ctx()),
+        Viewing::Settings => {
+            frame.settings.shows_race_panel =
+                std::mem::take(&mut screen.own.is_open) || !frame.settings.shows_race_panel
+        }
         Viewing::Inspect => (screen.is_inspecting, screen.lecture.shows_code) = (!screen.is_inspecting, false),
         Viewing::Focus => screen.is_focused ^= true,
         Viewing::Tree => layers.tree ^= true,

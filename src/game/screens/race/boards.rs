@@ -1,94 +1,71 @@
 //! The lanes' cards: each has a search, a board and its big counters.
 
-use bevy_egui::egui::{Align, Button, Label, Layout, Popup, Rect, Sense, StrokeKind, Ui, Vec2, vec2};
+use bevy_egui::egui::{Align, Layout, Rect, StrokeKind, Ui, Vec2, vec2};
 
 use super::{
     Frame,
-    actions::{Setting, Viewing},
+    cards::{Card, Cards, CounterPlace},
     cell_details,
-    counters::{counters_ui, steps_ui},
+    counters::{BRIEF_WIDTH, counters_ui},
+    header::header_ui,
     lecture::{self, LineView},
-    own_search::{self, OwnAction},
+    own_search,
     routes::Routes,
 };
 use crate::{
     game::widgets::{
         self,
         board::{Board, BoardResponse, LaneViews, paint_figures},
-        icon, lane_menu, theme,
+        room, theme,
     },
-    picture::{LaneScene, Style, tiling},
-    race::Algorithm,
+    picture::{LaneScene, Style},
     walk::Leg,
 };
 
-const HEADER: f32 = 34.0;
-const FOOTER: f32 = 58.0;
-/// In a short card the counters go beside the board, in a column this wide.
-const COLUMN: f32 = 124.0;
-const PADDING: f32 = 8.0;
+fn cards_in(frame: &Frame, space: Vec2) -> Cards {
+    // Beside large code, the board needs all the room.
+    let are_brief = frame.is_presenting && frame.screen.lecture.shows_code;
+    Cards::new(frame.shown_lanes().len(), frame.race.active.maze.size(), space, axis(frame), are_brief)
+}
+
+/// How much of the height of `space` the cards need.
+pub(super) fn height_in(frame: &Frame, space: Vec2) -> f32 {
+    cards_in(frame, space).height
+}
+
+/// The part of `space` that has no card, if any.
+pub(super) fn empty_place(frame: &Frame, space: Rect) -> Option<Rect> {
+    cards_in(frame, space.size()).empty_place(space, frame.shown_lanes().len())
+}
 
 /// Draws every lane. Says whether all the boards are up to date.
 pub(super) fn boards_ui(ui: &mut Ui, frame: &mut Frame, views: &mut LaneViews) -> bool {
-    let shown: Vec<usize> = if frame.screen.is_focused || frame.screen.lecture.shows_code {
-        vec![frame.screen.selected]
-    } else {
-        (0..frame.names.len()).collect()
-    };
     let (space, size) = (ui.max_rect(), frame.race.active.maze.size());
-    let room = space.size() + Vec2::splat(theme::GAP);
-    let arrange = |trim: Vec2| {
-        let columns = tiling(shown.len(), size, room.into(), (trim + Vec2::splat(theme::GAP)).into());
-        let card = room / vec2(columns as f32, shown.len().div_ceil(columns) as f32) - Vec2::splat(theme::GAP);
-        (columns, card, ((card - trim) / vec2(size.cols() as f32, size.rows() as f32)).min_elem())
-    };
-    let (below, beside) =
-        (arrange(vec2(2.0 * PADDING, HEADER + FOOTER)), arrange(vec2(2.0 * PADDING + COLUMN, HEADER + PADDING)));
-    let is_beside = beside.2 > below.2 * 1.05;
-    let (columns, card, _) = if is_beside { beside } else { below };
-
+    let (cards, axis) = (cards_in(frame, space.size()), axis(frame));
     let mut is_current = true;
-    let axis = if has_axes(frame) { lecture::AXIS } else { 0.0 };
-    for (place, lane) in shown.into_iter().enumerate() {
-        let corner =
-            space.min + (card + Vec2::splat(theme::GAP)) * vec2((place % columns) as f32, (place / columns) as f32);
-        let card = Rect::from_min_size(corner, card.max(Vec2::ZERO));
-        let (header, body) = card.shrink2(vec2(PADDING, 0.0)).split_top_bottom_at_y(card.top() + HEADER);
-        // Beside large code, the board needs all the room, and the steps go in the header.
-        let is_bare = frame.is_presenting && frame.screen.lecture.shows_code;
-        let (board, counters) = if is_bare {
-            (body.with_max_y(body.bottom() - PADDING), header.with_min_x(header.center().x))
-        } else if is_beside {
-            body.with_max_y(body.bottom() - PADDING).split_left_right_at_x(body.right() - COLUMN)
-        } else {
-            body.split_top_bottom_at_y(body.bottom() - FOOTER)
-        };
+    for (place, lane) in frame.shown_lanes().enumerate() {
+        let Card { whole, header, board, counters } = cards.card(space, place, size.cols() as f32 / size.rows() as f32);
         let board = board.with_min_x(board.left() + axis).with_min_y(board.top() + axis);
-        paint_card(ui, card, Board::new("", board, size).lens(ui, &frame.screen.camera).maze_rect().intersect(board));
-        if lane == frame.screen.selected && frame.names.len() > 1 {
-            ui.painter().rect_stroke(
-                card,
-                10,
-                (1.0, theme::tint(theme::legible(frame.race.colour(lane)), 0.55)),
-                StrokeKind::Inside,
-            );
+        paint_card(ui, whole, Board::new("", board, size).lens(ui, &frame.screen.camera).maze_rect().intersect(board));
+        if lane == frame.screen.selected && frame.shown_lanes().len() > 1 {
+            let edge = (1.0, theme::tint(theme::legible(frame.race.colour(lane)), 0.55));
+            ui.painter().rect_stroke(whole, 10, edge, StrokeKind::Inside);
         }
-        header_ui(
-            &mut widgets::within(ui, ("header", lane), header, Layout::left_to_right(Align::Center)),
-            frame,
-            lane,
-        );
+        let is_above = cards.counters == CounterPlace::Above;
+        let row = &mut widgets::within(ui, ("header", lane), header, Layout::left_to_right(Align::Center));
+        let spare = header_ui(row, frame, lane, if is_above { BRIEF_WIDTH } else { 0.0 });
         if frame.is_yours(lane) && frame.race.frontier.is_awaiting_trace() {
-            own_search::awaited_ui(ui, frame, body.with_max_y(body.bottom() - PADDING));
+            own_search::awaited_ui(ui, frame, board);
             continue;
         }
         is_current &= board_ui(ui, frame, views, lane, board);
-        match is_bare {
-            true => steps_ui(ui, frame, lane, counters),
-            false => counters_ui(ui, frame, lane, counters.shrink2(vec2(5.0, 0.0)), is_beside),
-        }
+        counters_ui(ui, frame, lane, if is_above { spare } else { counters }.shrink2(vec2(5.0, 0.0)), cards.counters);
     }
     is_current
+}
+
+fn axis(frame: &Frame) -> f32 {
+    if has_axes(frame) { lecture::axis_width() } else { 0.0 }
 }
 
 /// A lecture names cells by their row and column.
@@ -111,61 +88,6 @@ fn paint_card(ui: &Ui, card: Rect, maze: Rect) {
     }
 }
 
-fn header_ui(ui: &mut Ui, frame: &mut Frame, lane: usize) {
-    let (grid, settings) = (&frame.race.active.grid, frame.lanes[lane]);
-    ui.spacing_mut().item_spacing.x = 2.0;
-    ui.spacing_mut().button_padding.x = 5.0;
-    let is_yours = frame.is_yours(lane);
-    let title = format!("{}{}", frame.names[lane], if is_yours { "" } else { " ▾" });
-    // Two icons share the row.
-    let size =
-        widgets::fitted(ui, &title, theme::bold(16.0), ui.available_width() - 62.0).job.sections[0].format.font_id.size;
-    let title = theme::strong(title, size).color(theme::legible(frame.race.colour(lane)));
-    let name = ui.add(Button::new(title).frame_when_inactive(false));
-    if is_yours {
-        widgets::act(name, OwnAction::Panel, &mut frame.screen.own_actions);
-    } else {
-        let name = name.on_hover_text(lane_menu::description(&settings, grid.has_terrain()));
-        Popup::menu(&name).show(|ui| lane_menu::searches_ui(ui, &mut frame.lanes[lane], grid.layout()));
-    }
-
-    if frame.is_presenting {
-        return;
-    }
-    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        if frame.can_remove(lane) {
-            let remove = widgets::icon_button(ui, icon::CLOSE, 22.0, false);
-            if remove.clicked() {
-                frame.screen.selected = lane;
-            }
-            widgets::act(remove, Setting::RemoveLane, &mut frame.changes);
-        }
-        if is_yours {
-            return;
-        }
-        let button = widgets::icon_button(ui, icon::SLIDERS, 22.0, false).on_hover_text("This lane's own settings");
-        // Not a popup, since opening a menu inside a popup would close it.
-        lane_menu::settings_window(&button, |ui| {
-            lane_menu::settings_ui(ui, &mut frame.lanes[lane], grid.has_terrain(), frame.screen.turn_penalty);
-        });
-        let driver = match settings.algo {
-            Algorithm::Dfs => "stack",
-            Algorithm::Bfs => "queue",
-            algo if algo.is_explorer() => "explorer",
-            algo if algo.always_teleports() => "no walker",
-            _ => "priority queue",
-        };
-        ui.add_space(4.0);
-        if ui.available_width() > 90.0 {
-            let label = ui.add(Label::new(theme::muted(driver).size(12.5)).sense(Sense::click()));
-            if label.clicked() {
-                frame.screen.selected = lane;
-            }
-            widgets::act(label, Viewing::Inspect, &mut frame.viewing);
-        }
-    });
-}
-
 fn board_ui(ui: &mut Ui, frame: &mut Frame, views: &mut LaneViews, lane: usize, rect: Rect) -> bool {
     let (has_axes, line) = (has_axes(frame), frame.line.as_ref().filter(|line| line.lane == lane));
     let (race, screen) = (frame.race, &mut *frame.screen);
@@ -182,6 +104,12 @@ fn board_ui(ui: &mut Ui, frame: &mut Frame, views: &mut LaneViews, lane: usize, 
         screen.is_focused ^= response.double_clicked();
     }
 
+    if room::is_touch() && !screen.lecture.is_picking && !response.double_clicked() {
+        screen.tapped = clicked.map(|pos| (lane, pos)).or(screen.tapped);
+    }
+    // A finger hides what is under it, so the cell's numbers wait until it is lifted, and then stay.
+    let tapped = screen.tapped.filter(|&(on, pos)| on == lane && lens.size().contains(pos)).map(|(_, pos)| pos);
+    let under_pointer = room::by_input(under_pointer, tapped);
     frame.picked = clicked.or(frame.picked);
     if has_axes {
         lecture::paint_axes(ui, &lens);
@@ -210,7 +138,10 @@ fn board_ui(ui: &mut Ui, frame: &mut Frame, views: &mut LaneViews, lane: usize, 
         cell_details::paint_trail(ui, &lens, &cells, pos);
     }
     if let Some(pos) = under_pointer {
-        cell_details::tooltip(&response, &cells, &scene, pos);
+        cell_details::tooltip(&response, &lens, &cells, &scene, pos);
+    }
+    if !room::is_wide() && lane == screen.selected {
+        screen.camera.fit_button(ui, &lens);
     }
     is_current
 }

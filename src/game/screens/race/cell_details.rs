@@ -6,7 +6,7 @@ use crate::{
     game::widgets::{
         art::colour,
         board::{Lens, paint_figures},
-        theme,
+        room, theme,
     },
     maze::Pos,
     picture::{Cells, Colour, Figure, LaneScene, LineStyle, Polyline, palette},
@@ -14,12 +14,12 @@ use crate::{
     text::readable,
 };
 
-/// The smallest cell, in points, that has room for its numbers.
-const ROOM_FOR_NUMBERS: f32 = 34.0;
+/// The smallest cell that has room for its numbers, as a multiple of their size.
+const ROOM_FOR_NUMBERS: f32 = 3.77;
 const TRAIL: Colour = Colour::hex(0xFFD43B);
 
 pub(super) fn paint_numbers(ui: &Ui, lens: &Lens, cells: &impl Cells, scene: &LaneScene) {
-    if lens.scale() < ROOM_FOR_NUMBERS || scene.guide.settings().algo.is_explorer() {
+    if lens.scale() < ROOM_FOR_NUMBERS * room::text(9.0) || scene.guide.settings().algo.is_explorer() {
         return;
     }
     let (painter, (first, last)) = (lens.painter(ui), lens.visible());
@@ -57,7 +57,7 @@ pub(super) fn paint_trail(ui: &Ui, lens: &Lens, cells: &impl Cells, pos: Pos) {
     paint_figures(ui, lens, trail.figures(LineStyle::Bold, TRAIL, lens.scale()).into_iter().chain(frame));
 }
 
-pub(super) fn tooltip(board: &Response, cells: &impl Cells, scene: &LaneScene, pos: Pos) {
+pub(super) fn tooltip(board: &Response, lens: &Lens, cells: &impl Cells, scene: &LaneScene, pos: Pos) {
     let (tile, record) = cells.cell(pos);
     let state = match record.mark {
         _ if !tile.is_free() => "obstacle",
@@ -82,7 +82,9 @@ pub(super) fn tooltip(board: &Response, cells: &impl Cells, scene: &LaneScene, p
         rows.extend((record.expansion > 0).then(|| ("expansion number", readable(record.expansion.into(), 0))));
         rows.push(("times walked on", readable(record.footfalls.into(), 0)));
     }
-    Tooltip::always_open(board.ctx.clone(), board.layer_id, board.id, PopupAnchor::Pointer).gap(18.0).show(|ui| {
+    let anchor = room::by_input(PopupAnchor::Pointer, PopupAnchor::ParentRect(lens.cell_rect(pos)));
+    Tooltip::always_open(board.ctx.clone(), board.layer_id, board.id, anchor).gap(18.0).show(|ui| {
+        ui.spacing_mut().interact_size.y = 20.0;
         ui.horizontal(|ui| {
             ui.label(theme::strong(format!("Row {}, column {}", pos.row, pos.col), 13.5));
             ui.label(theme::muted(state));

@@ -1,16 +1,19 @@
 //! The big counters on a lane's card.
 
-use bevy_egui::egui::{Align2, Pos2, Rect, Ui, pos2, vec2};
+use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Ui, pos2, vec2};
 
-use super::Frame;
+use super::{Frame, cards::CounterPlace};
 use crate::{
     game::widgets::{self, theme},
     search::Ending,
     text::{count, readable},
 };
 
-/// Draws them in a strip under the board, or in a column beside it.
-pub(super) fn counters_ui(ui: &Ui, frame: &Frame, lane: usize, rect: Rect, is_column: bool) {
+/// What they need of the row that they share with the lane's name.
+pub(super) const BRIEF_WIDTH: f32 = 112.0;
+
+pub(super) fn counters_ui(ui: &Ui, frame: &Frame, lane: usize, rect: Rect, place: CounterPlace) {
+    let is_column = place == CounterPlace::Beside;
     let (counters, painter) = (frame.race.counters(lane), ui.painter().with_clip_rect(rect));
     let is_mouse = frame.lanes[lane].turn_penalty.is_on();
     // In micromouse mode the lesson is the route, so its cost takes the place of the walk once it is found.
@@ -34,6 +37,10 @@ pub(super) fn counters_ui(ui: &Ui, frame: &Frame, lane: usize, rect: Rect, is_co
         steps.into_iter().chain(counters.walk_turns.map(|turns| count(turns.quarters(), "turn"))).collect();
 
     let number = readable(headline, 2);
+    if place == CounterPlace::Above {
+        let second = if status.is_empty() { details.last().cloned().unwrap_or_default() } else { status };
+        return brief_ui(ui, rect, [&number, unit, &second], ink);
+    }
     let number =
         widgets::fitted(ui, &number, theme::bold(26.0), if is_column { rect.width() } else { rect.width() * 0.42 });
     let place = Align2::LEFT_BOTTOM.anchor_size(rect.min + vec2(0.0, 36.0), number.size());
@@ -45,10 +52,16 @@ pub(super) fn counters_ui(ui: &Ui, frame: &Frame, lane: usize, rect: Rect, is_co
         place
     };
     if is_column {
-        let lines = [(unit.to_owned(), theme::colours().muted)]
-            .into_iter()
-            .chain(details.into_iter().map(|line| (line, theme::colours().text)));
-        let lines = lines.chain([(status, ink)]);
+        let beside = pos2(place.right() + 5.0, rect.top() + 32.0);
+        let fits_beside = rect.right() - beside.x > 66.0;
+        if fits_beside {
+            small(beside, Align2::LEFT_BOTTOM, unit, theme::colours().muted);
+        }
+        // The result comes before the details, which a short card leaves out.
+        let lines =
+            (!fits_beside).then(|| (unit.to_owned(), theme::colours().muted)).into_iter().chain([(status, ink)]);
+        let expanded = counters.walk_steps.map(|_| format!("{} expanded", readable(counters.expanded as f64, 0)));
+        let lines = lines.chain(details.into_iter().chain(expanded).map(|line| (line, theme::colours().muted)));
         for (row, (line, ink)) in
             lines.filter(|(line, _)| !line.is_empty()).take(((rect.height() - 34.0) / 19.0) as usize).enumerate()
         {
@@ -72,14 +85,16 @@ pub(super) fn counters_ui(ui: &Ui, frame: &Frame, lane: usize, rect: Rect, is_co
     }
 }
 
-/// The steps alone, at the right of `rect`.
-pub(super) fn steps_ui(ui: &Ui, frame: &Frame, lane: usize, rect: Rect) {
-    let steps = frame.race.counters(lane).walk_steps.map(|steps| count(steps as f64, "step")).unwrap_or_default();
-    ui.painter().text(
-        rect.right_center() - vec2(6.0, 0.0),
-        Align2::RIGHT_CENTER,
-        steps,
-        theme::bold(20.0),
-        theme::colours().text,
-    );
+/// At the right of `rect`: the number and its unit, over one more line if there is room.
+fn brief_ui(ui: &Ui, rect: Rect, [number, unit, second]: [&str; 3], ink: Color32) {
+    let (painter, has_second) = (ui.painter(), rect.height() > 40.0);
+    let foot = pos2(rect.right(), rect.top() + if has_second { 26.0 } else { 29.0 });
+    let unit =
+        painter.text(foot - vec2(0.0, 1.0), Align2::RIGHT_BOTTOM, unit, theme::plain(13.0), theme::colours().muted);
+    let number = widgets::fitted(ui, number, theme::bold(19.0), unit.left() - 4.0 - rect.left());
+    painter.galley(pos2(unit.left() - 4.0, foot.y) - number.size(), number, theme::colours().text);
+    if has_second {
+        let line = widgets::fitted(ui, second, theme::plain(13.0), rect.width());
+        painter.galley(foot - vec2(line.size().x, 2.0), line, ink);
+    }
 }

@@ -1,13 +1,17 @@
 //! The card that looks inside the selected lane.
 
-use bevy_egui::egui::{Align, Label, Layout, Sense, Ui, vec2};
+use bevy_egui::egui::{Label, ScrollArea, Sense, Ui, vec2};
 
-use super::{Frame, actions::Viewing, narration};
+use super::{
+    Frame,
+    actions::{Control, Viewing},
+    narration,
+};
 use crate::{
     Choice,
     game::{
         sim::{SimCommand, Target},
-        widgets::{self, frontier_view::FrontierView, icon, lane_menu, theme},
+        widgets::{self, Hint, action::Action, frontier_view::FrontierView, lane_menu, room, theme},
     },
     search::{QueueKind, Structure},
 };
@@ -15,26 +19,30 @@ use crate::{
 pub(super) const WIDTH: f32 = 290.0;
 
 pub(super) fn inspector_ui(ui: &mut Ui, frame: &mut Frame) {
+    let lane = frame.screen.selected;
+    let title =
+        theme::strong(format!("Inside {}", frame.names[lane]), 16.0).color(theme::legible(frame.race.colour(lane)));
+    let close = widgets::title_ui(ui, Label::new(title), |ui| {
+        if !room::is_wide() {
+            widgets::act(ui.add(widgets::primary("Next cell")), Control::Leap(1), &mut frame.controls);
+        }
+    });
+    widgets::label(&close, "Close");
+    frame.viewing.extend(close.hint(Viewing::Inspect.binding().tooltip()).clicked().then_some(Viewing::Inspect));
+    match room::is_wide() {
+        true => structure_ui(ui, frame),
+        false => _ = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| structure_ui(ui, frame)),
+    }
+}
+
+fn structure_ui(ui: &mut Ui, frame: &mut Frame) {
     let (race, lane) = (frame.race, frame.screen.selected);
     let state = &race.frontier.lanes[lane];
     let structure = state.guide.driver().structure();
-    ui.horizontal(|ui| {
-        let title = widgets::fitted(
-            ui,
-            &format!("Inside {}", frame.names[lane]),
-            theme::bold(16.0),
-            ui.available_width() - 32.0,
-        );
-        let (place, _) = ui.allocate_exact_size(title.size(), Sense::hover());
-        ui.painter().galley(place.min, title, theme::legible(frame.race.colour(lane)));
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            widgets::act(widgets::icon_button(ui, icon::CLOSE, 22.0, false), Viewing::Inspect, &mut frame.viewing);
-        });
-    });
     // A fixed height, so that the structure does not jump about as the sentence changes length.
-    let (told, _) = ui.allocate_exact_size(vec2(ui.available_width(), 92.0), Sense::hover());
-    widgets::within(ui, "told", told, Layout::top_down(Align::Min))
-        .add(Label::new(narration::last_step(race, lane)).wrap());
+    let (told, _) =
+        ui.allocate_exact_size(vec2(ui.available_width(), if room::is_wide() { 72.0 } else { 52.0 }), Sense::hover());
+    widgets::paragraph(ui, told, &narration::last_step(race, lane), theme::plain(13.5), theme::colours().text);
     ui.separator();
 
     let Some(structure) = structure else {
@@ -44,12 +52,13 @@ pub(super) fn inspector_ui(ui: &mut Ui, frame: &mut Frame) {
     };
     if frame.is_yours(lane) {
         ui.label(
-            theme::muted("Legwork cannot see your frontier. This is the one that your run is most like.").size(12.0),
+            theme::muted("Legwork cannot see your frontier. This is the one that your run is most like.")
+                .font(theme::plain(12.0)),
         );
     } else if matches!(structure, Structure::Circular { .. } | Structure::Linked { .. }) {
         ui.horizontal(|ui| {
             for (kind, title) in [(QueueKind::Array, "Circular array"), (QueueKind::List, "Linked list")] {
-                ui.selectable_value(&mut frame.lanes[lane].queue, kind, title).on_hover_text(kind.help());
+                ui.selectable_value(&mut frame.lanes[lane].queue, kind, title).hint(kind.help());
             }
         });
         if frame.lanes[lane].queue != state.guide.settings().queue {

@@ -5,10 +5,10 @@ use bevy_egui::egui::{Align2, Painter, Rect, Sense, StrokeKind, Ui, vec2};
 use super::{Frame, actions::Viewing};
 use crate::{
     game::widgets::{
-        self,
+        self, Hint,
         action::Action,
         art::{colour, paint_art},
-        theme,
+        room, theme,
     },
     picture::{Art, Colour, Style, palette},
 };
@@ -65,7 +65,7 @@ pub(super) fn legend_ui(ui: &mut Ui, frame: &mut Frame) {
     if has_explorer {
         entries.push((Swatch::Fill(palette::FOG), "Fog", "Hide what an explorer has not seen", Some(&mut layers.fog)));
     }
-    let size = vec2(ui.available_width() / 2.0, 23.0);
+    let size = vec2(ui.available_width() / 2.0, room::target(22.0));
     let (area, _) = ui.allocate_exact_size(size * vec2(2.0, entries.len().div_ceil(2) as f32), Sense::hover());
     for (number, (swatch, label, hint, shown)) in entries.into_iter().enumerate() {
         let rect = Rect::from_min_size(area.min + size * vec2((number % 2) as f32, (number / 2) as f32), size);
@@ -94,7 +94,7 @@ pub(super) fn legend_ui(ui: &mut Ui, frame: &mut Frame) {
             theme::plain(13.0),
             theme::colours().text,
         );
-        response.on_hover_text(hint);
+        response.hint(hint);
     }
     let lab_colours =
         widgets::switch(ui, &mut frame.settings.layers.lab_colours.clone(), Viewing::LabColours.binding().label);

@@ -2,13 +2,16 @@
 
 mod actions;
 mod boards;
+mod cards;
 mod cell_details;
 mod counters;
+mod header;
 mod inspector;
 mod lecture;
 mod legend;
 mod narration;
 mod own_search;
+mod panels;
 mod present;
 mod results;
 mod routes;
@@ -17,6 +20,8 @@ mod side;
 mod spoken;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod touch_tests;
 mod transport;
 
 use bevy::prelude::*;
@@ -33,9 +38,9 @@ use crate::{
         shell::{AddHelp, OpenInMouse, Screen, UiSet, Unfinished, Workspace},
         sim::{Race, SimCommand, Target},
         widgets::{
-            self,
             action::Action,
             board::{Camera, LaneViews, Pan, Zoom},
+            room,
         },
     },
     maze::{Pos, TurnPenalty, generate::Recipe},
@@ -50,6 +55,12 @@ pub(super) fn plugin(app: &mut App) {
             "Each lane runs one search on the same maze. A search jumps from cell to cell, but its walker has to walk, and \
              every step is counted. Drag a board to move it, and use the wheel to zoom. Point at a cell for its numbers, and click \
              a lane (or press 1 to 6) to select it.",
+        )
+        .add_touch_introduction(
+            Screen::Race,
+            "Each lane runs one search on the same maze. A search jumps from cell to cell, but its walker has to walk, and \
+             every step is counted. Pinch a board to zoom, and drag to move it. Tap a cell for its numbers, and the name of \
+             a lane to change it.",
         )
         .add_help::<Control>("Clock", Some(Screen::Race))
         .add_help::<Setting>("Maze and lanes", Some(Screen::Race))
@@ -73,6 +84,10 @@ struct RaceScreen {
     is_inspecting: bool,
     /// The cell pointed at in the last frame, on a board or in the inspector.
     pointed: Option<Pos>,
+    /// The lane and the cell whose numbers a tap has asked for.
+    tapped: Option<(usize, Pos)>,
+    /// Whether the selected lane's sheet is open.
+    shows_lane_sheet: bool,
     sorting: scoreboard::Sorting,
     lecture: Lecture,
     /// What the maze controls show, which is ahead of the race while a maze is being generated.
@@ -92,6 +107,8 @@ impl Default for RaceScreen {
             is_focused: false,
             is_inspecting: false,
             pointed: None,
+            tapped: None,
+            shows_lane_sheet: false,
             sorting: default(),
             lecture: default(),
             recipe: Recipe::default(),
@@ -99,6 +116,12 @@ impl Default for RaceScreen {
             own: default(),
             own_actions: Vec::new(),
         }
+    }
+}
+
+impl RaceScreen {
+    fn close_docks(&mut self) {
+        (self.is_inspecting, self.lecture.shows_code, self.own.is_open) = (false, false, false);
     }
 }
 
@@ -121,6 +144,7 @@ struct Frame<'a, 'w, 's> {
     /// The cell that was clicked in this frame.
     picked: Option<Pos>,
     is_presenting: bool,
+    is_embedded: bool,
     commands: Vec<SimCommand>,
     opens_mouse_screen: bool,
 }
@@ -130,9 +154,28 @@ impl Frame<'_, '_, '_> {
         self.race.frontier.your_number() == Some(lane)
     }
 
+    /// Whether a compact room has a panel beside its board.
+    fn has_dock(&self) -> bool {
+        !room::is_wide() && (self.screen.is_inspecting || self.screen.lecture.shows_code || self.screen.own.is_open)
+    }
+
+    fn shown_lanes(&self) -> std::ops::Range<usize> {
+        let RaceScreen { selected, is_focused, .. } = *self.screen;
+        if is_focused || self.screen.lecture.shows_code || self.has_dock() {
+            selected..selected + 1
+        } else {
+            0..self.names.len()
+        }
+    }
+
     /// A scenario needs a lane, and `yours` is no part of it.
     fn can_remove(&self, lane: usize) -> bool {
         self.is_yours(lane) || self.lanes.iter().filter(|lane| lane.algo != Algorithm::Yours).count() > 1
+    }
+
+    /// The turn cost of the first lane that has one.
+    fn turn_penalty(&self) -> Option<TurnPenalty> {
+        self.lanes.iter().map(|lane| lane.turn_penalty).find(|penalty| penalty.is_on())
     }
 
     fn generate(&mut self) {
@@ -164,12 +207,14 @@ fn race_ui(
         screen.recipe = recipe.clone();
     }
     screen.own_actions.extend(OwnAction::pressed(ctx));
+    screen.tapped.take_if(|_| ctx.input(|input| input.pointer.any_pressed()));
     let selected = screen.selected;
     let mut frame = Frame {
         line: screen.lecture.view(&race, selected),
         lecturing: LectureAction::pressed(ctx),
         picked: None,
         is_presenting: workspace.is_presenting,
+        is_embedded: workspace.is_embedded,
         race: &race,
         screen: &mut screen,
         settings: &mut settings,
@@ -183,10 +228,19 @@ fn race_ui(
         opens_mouse_screen: false,
     };
 
-    unfinished.0 |= !match frame.is_presenting {
+    frame.screen.turn_penalty = frame.turn_penalty().unwrap_or(frame.screen.turn_penalty);
+    if frame.is_embedded {
+        // A visitor watches the race, and cannot change it or open a panel.
+        (frame.changes, frame.viewing, frame.lecturing, frame.screen.own_actions) = default();
+    }
+
+    unfinished.0 |= !match frame.is_presenting && room::is_wide() {
         true => present::present_ui(&mut ui, &mut frame, &mut views),
-        false => panels_ui(&mut ui, &mut frame, &mut views),
+        false => panels::panels_ui(&mut ui, &mut frame, &mut views),
     };
+    if std::mem::take(&mut frame.screen.shows_lane_sheet) && !room::is_wide() {
+        header::sheet_ui(&ui, &mut frame);
+    }
     if !frame.lecturing.is_empty() || frame.screen.lecture.is_working() {
         unfinished.0 = true;
         ctx.request_repaint();
@@ -211,24 +265,6 @@ fn race_ui(
     mouse_screen.write_batch(
         frame.opens_mouse_screen.then(|| OpenInMouse(race.setup.scenario().maze.clone(), race.setup.maze().clone())),
     );
-}
-
-/// Draws the whole screen. Says whether the boards are up to date.
-fn panels_ui(ui: &mut bevy_egui::egui::Ui, frame: &mut Frame, views: &mut LaneViews) -> bool {
-    match frame.screen.own.is_open {
-        true => own_search::panel_ui(ui, frame),
-        false => widgets::side_panel(ui, |ui| side::side_ui(ui, frame)),
-    }
-    widgets::bottom_card(ui, "transport", 48.0, |ui| transport::transport_ui(ui, frame));
-    if frame.screen.lecture.shows_code {
-        widgets::right_card(ui, "code", lecture::code::WIDTH, |ui| lecture::code::code_ui(ui, frame));
-    } else if frame.screen.is_inspecting {
-        widgets::right_card(ui, "inspector", inspector::WIDTH, |ui| inspector::inspector_ui(ui, frame));
-    }
-    widgets::bottom_card(ui, "results", results::height(&frame.race.lanes()), |ui| results::results_ui(ui, frame));
-    let mut is_current = true;
-    widgets::rest(ui, |ui| is_current = boards::boards_ui(ui, frame, views));
-    is_current
 }
 
 /// A finished race's costs go in the title, where a task bar or a screen reader can show them.

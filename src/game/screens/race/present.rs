@@ -16,7 +16,8 @@ pub(super) fn present_ui(ui: &mut Ui, frame: &mut Frame, views: &mut LaneViews) 
     if ui.input(|input| input.key_pressed(Key::Escape)) && ui.memory(|memory| memory.top_modal_layer().is_none()) {
         frame.lecturing.push(LectureAction::Present);
     }
-    let height = if frame.line.is_some() { 104.0 } else { 58.0 + results::routes_height(&frame.lanes) };
+    let height =
+        if frame.line.is_some() { 104.0 } else { 58.0 + results::routes_height(&frame.lanes, ui.available_width()) };
     widgets::bottom_card(ui, "caption", height, |ui| {
         let (words, buttons) = ui.max_rect().split_left_right_at_x(ui.max_rect().right() - 96.0);
         buttons_ui(&mut widgets::within(ui, "buttons", buttons, Layout::top_down(Align::Max)), frame);

@@ -9,7 +9,7 @@ use crate::{
             self,
             art::colour,
             board::{Lens, paint_figures},
-            theme,
+            room, theme,
         },
     },
     picture::{Colour, LineStyle},
@@ -17,8 +17,13 @@ use crate::{
     walk::Odometer,
 };
 
-pub(super) const HEIGHT: f32 = 46.0;
+const ROW: f32 = 46.0;
 const DASHED: Colour = Colour::hex(0xD6246E);
+
+/// The routes are side by side if both fit in `width`.
+pub(super) fn height(width: f32) -> f32 {
+    if room::is_wide() || width >= 540.0 { ROW } else { 2.0 * ROW }
+}
 
 /// The two routes under one lane's turn cost. That lane's board shows its own path, and one of them beside it.
 pub(super) struct Routes<'a> {
@@ -65,7 +70,7 @@ impl<'a> Routes<'a> {
         })
     }
 
-    /// Both routes side by side, each with its cost in large figures.
+    /// Both routes, each with its cost in large figures.
     pub fn show(&self, ui: &Ui, rect: Rect, own_ink: Colour) {
         let solid = (theme::current().legible(own_ink), 40.0);
         let lines = match (self.own, self.own_if_cheapest()) {
@@ -77,9 +82,12 @@ impl<'a> Routes<'a> {
             ("Cheapest path", self.own_if_cheapest().unwrap_or(self.cheapest.figures), theme::colours().accent),
             ("Shortest path", self.shortest.figures, theme::colours().text),
         ];
-        let (left, right) = rect.split_left_right_at_fraction(0.5);
-        for (((name, figures, ink), line), room) in routes.into_iter().zip(lines).zip([left, right]) {
-            let (painter, room) = (ui.painter(), room.with_max_x(room.right() - 8.0).with_max_y(room.bottom() - 4.0));
+        let (first, second) = match rect.height() > 1.5 * ROW {
+            true => rect.split_top_bottom_at_fraction(0.5),
+            false => (rect.with_max_x(rect.center().x - 4.0), rect.with_min_x(rect.center().x + 4.0)),
+        };
+        for (((name, figures, ink), line), room) in routes.into_iter().zip(lines).zip([first, second]) {
+            let (painter, room) = (ui.painter(), room.with_max_y(room.bottom() - 4.0));
             painter.rect_filled(room, 7, theme::colours().backdrop);
             let cost = widgets::fitted(ui, &readable(figures.cost.moves(), 2), theme::bold(27.0), room.width() * 0.3);
             let place = Align2::RIGHT_CENTER.anchor_size(room.right_center() - vec2(10.0, 0.0), cost.size());
@@ -90,13 +98,13 @@ impl<'a> Routes<'a> {
             for (text, font, down, ink) in
                 [(name, theme::bold(13.5), 3.0, ink), (&way, theme::plain(12.5), 21.0, theme::colours().muted)]
             {
-                let text = widgets::fitted(ui, text, font, unit_place.left() - room.left() - 50.0);
-                painter.galley(room.min + vec2(44.0, down), text, ink);
+                let text = widgets::fitted(ui, text, font, unit_place.left() - room.left() - 44.0);
+                painter.galley(room.min + vec2(40.0, down), text, ink);
             }
             painter.galley(unit_place.min, unit, ink);
             painter.galley(place.min, cost, ink);
             if let Some((ink, dash)) = line {
-                let sample = [10.0, 36.0].map(|along| room.left_center() + vec2(along, 0.0));
+                let sample = [9.0, 33.0].map(|along| room.left_center() + vec2(along, 0.0));
                 painter.extend(Shape::dashed_line(&sample, (4.0, colour(ink)), dash, 3.5));
             }
         }

@@ -11,13 +11,14 @@ use crate::{
     Choice,
     game::{
         sim::Pace,
-        widgets::{self, action::Action, lane_menu, maze_controls, theme},
+        widgets::{self, Hint, action::Action, lane_menu, maze_controls, room, theme},
     },
     maze::generate::Recipe,
     race::{Course, LaneSettings, MAX_LANES, MazeSource},
 };
 
 pub(super) fn side_ui(ui: &mut Ui, frame: &mut Frame) {
+    ui.spacing_mut().item_spacing.y -= 1.0;
     // Nothing above a button comes and goes, so a second click lands on the same button.
     let title = match &frame.race.setup.scenario().maze {
         MazeSource::Drawn(maze) => format!("Your maze, {} × {}", maze.size().rows(), maze.size().cols()),
@@ -29,36 +30,40 @@ pub(super) fn side_ui(ui: &mut Ui, frame: &mut Frame) {
     walker_ui(ui, frame);
     widgets::section(ui, "Lanes");
     lanes_ui(ui, frame);
-    widgets::section(ui, "Show");
-    legend::legend_ui(ui, frame);
+    if room::is_wide() {
+        widgets::section(ui, "Show");
+        legend::legend_ui(ui, frame);
+    }
     CollapsingHeader::new(theme::muted("Advanced")).show_unindented(ui, |ui| advanced_ui(ui, frame));
 }
 
 fn maze_ui(ui: &mut Ui, frame: &mut Frame) {
+    ui.columns_const(|[left, right]| {
+        let size = vec2(left.available_width(), room::target(26.0));
+        let new_maze = left.add_sized(size, widgets::primary(Setting::NewMaze.binding().label));
+        widgets::act(new_maze, Setting::NewMaze, &mut frame.changes);
+        let opening = Button::new(theme::muted(Setting::OpeningRace.binding().label).font(theme::plain(12.5)));
+        widgets::act(right.add_sized(size, opening), Setting::OpeningRace, &mut frame.changes);
+    });
     if maze_controls::recipe_ui(ui, &mut frame.screen.recipe) {
         frame.generate();
     }
+    let solvable_only =
+        widgets::switch(ui, &mut frame.settings.solvable_only.clone(), Setting::SolvableOnly.binding().label);
+    widgets::act(solvable_only, Setting::SolvableOnly, &mut frame.changes);
+}
 
-    let mut solvable_only = frame.settings.solvable_only;
-    widgets::act(
-        widgets::switch(ui, &mut solvable_only, Setting::SolvableOnly.binding().label),
-        Setting::SolvableOnly,
-        &mut frame.changes,
-    );
-    ui.horizontal(|ui| {
-        let new_maze = ui.add_sized(vec2(100.0, 28.0), widgets::primary(Setting::NewMaze.binding().label));
-        widgets::act(new_maze, Setting::NewMaze, &mut frame.changes);
-        let opening = Button::new(theme::muted(Setting::OpeningRace.binding().label).size(12.5));
-        widgets::act(ui.add_sized(vec2(ui.available_width(), 28.0), opening), Setting::OpeningRace, &mut frame.changes);
-    });
+pub(super) fn micromouse_ui(ui: &mut Ui, frame: &mut Frame) {
+    let switch = widgets::switch(ui, &mut frame.turn_penalty().is_some(), theme::strong("Micromouse", 14.5));
+    widgets::act(switch, Setting::Micromouse, &mut frame.changes);
 }
 
 fn walker_ui(ui: &mut Ui, frame: &mut Frame) {
-    let penalty = frame.lanes.iter().map(|lane| lane.turn_penalty).find(|penalty| penalty.is_on());
-    frame.screen.turn_penalty = penalty.unwrap_or(frame.screen.turn_penalty);
-    let switch = widgets::switch(ui, &mut penalty.is_some(), theme::strong("Micromouse", 14.5));
-    widgets::act(switch, Setting::Micromouse, &mut frame.changes);
-    ui.add_enabled_ui(penalty.is_some(), |ui| {
+    // A sheet covers the switch in the bar.
+    if !room::is_wide() {
+        micromouse_ui(ui, frame);
+    }
+    ui.add_enabled_ui(frame.turn_penalty().is_some(), |ui| {
         if let Some(penalty) = lane_menu::turn_cost_ui(ui, frame.screen.turn_penalty) {
             actions::set_turn_cost(frame, penalty);
         }
@@ -67,12 +72,13 @@ fn walker_ui(ui: &mut Ui, frame: &mut Frame) {
     if lane_menu::walk_ui(ui, &mut walk) {
         frame.lanes.iter_mut().for_each(|lane| lane.walk = walk);
     }
-    wide_button(ui, Setting::TimeIt, frame);
+    wide_button(ui, Setting::TimeIt, &mut frame.changes);
 }
 
-fn wide_button(ui: &mut Ui, setting: Setting, frame: &mut Frame) {
-    let button = ui.add_sized(vec2(ui.available_width(), 23.0), Button::new(setting.binding().label));
-    widgets::act(button, setting, &mut frame.changes);
+/// A button as wide as its row.
+pub(super) fn wide_button<A: Action>(ui: &mut Ui, action: A, done: &mut Vec<A>) {
+    let button = ui.add_sized(vec2(ui.available_width(), room::target(23.0)), Button::new(action.binding().label));
+    widgets::act(button, action, done);
 }
 
 fn lanes_ui(ui: &mut Ui, frame: &mut Frame) {
@@ -91,7 +97,7 @@ fn lanes_ui(ui: &mut Ui, frame: &mut Frame) {
             for (pace, title) in [(Pace::Cells, "By cells"), (Pace::Time, "By time")] {
                 let button = ui.add(Button::new(title).selected(frame.race.setup.pace() == pace));
                 let tooltip = format!("{}  [{}]", pace.help(), Setting::Pace.binding().keys());
-                if button.on_hover_text(tooltip).clicked() && frame.race.setup.pace() != pace {
+                if button.hint(tooltip).clicked() && frame.race.setup.pace() != pace {
                     frame.changes.push(Setting::Pace);
                 }
             }

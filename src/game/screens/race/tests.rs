@@ -57,6 +57,7 @@ fn the_opening_race_pulls_the_step_counters_apart_and_ends_within_half_a_minute(
     assert!(game.read(|race| race.clock.is_finished()));
 
     let by_cells = steps(&mut game);
+    game.click("Settings");
     game.click("By time");
     assert_eq!((steps(&mut game), game.read(|race| race.clock.now().moves())), (by_cells, 2408.0));
 }
@@ -145,6 +146,7 @@ fn the_key_for_cheaper_turns_never_raises_their_cost() {
 #[test]
 fn solvable_only_replaces_a_maze_that_cannot_be_solved() {
     let mut game = Harness::on(Mode::Race);
+    game.click("Settings");
     game.click("Solvable only");
     game.send(SimCommand::Generate {
         recipe: Recipe { density: Share::clamped(0.55), seed: 1, ..Recipe::default() },
@@ -158,6 +160,7 @@ fn solvable_only_replaces_a_maze_that_cannot_be_solved() {
 #[test]
 fn add_a_lane_stays_under_the_pointer_and_one_click_brings_back_the_opening_race() {
     let mut game = Harness::on(Mode::Race);
+    game.click("Settings");
     let button = game.find("Add a lane").center();
     (0..3).for_each(|_| game.click_at(button));
     assert_eq!(game.read(|race| race.lanes().len()), 6);
@@ -172,7 +175,7 @@ fn add_a_lane_stays_under_the_pointer_and_one_click_brings_back_the_opening_race
 #[test]
 fn a_typed_value_is_used_as_meant_or_refused_in_words() {
     let mut game = race_of(&[with_turn_cost(Algorithm::Astar, 7.25)]);
-    game.press("Space R");
+    game.press("Space R Q");
     game.type_over("7.25", "2,5");
     assert_eq!(game.read(|race| race.lanes()[0].turn_penalty.value()), 2.5);
     game.type_over("40", "4.5");
@@ -190,7 +193,7 @@ fn no_text_is_cut_or_overlaps_with_any_number_of_lanes() {
     let algos = [Dfs, Bfs, Astar, Surveyor, Astar, Bidirectional];
     for lanes in 1..=algos.len() {
         let mut game = race_of(&algos[..lanes].iter().map(|&algo| LaneSettings::of(algo)).collect::<Vec<_>>());
-        for keys in ["E", "I", "M E", "3", "I"] {
+        for keys in ["E", "I", "M E", "3", "I", "Q", "I"] {
             game.press(keys);
             game.assert_text_is_whole();
         }

@@ -14,7 +14,7 @@ use crate::{
             self,
             action::Action,
             board::Zoom,
-            icon, theme,
+            icon, room, theme,
             transport::{Readout, Timeline, Transport},
         },
     },
@@ -62,11 +62,16 @@ pub(super) fn transport_ui(ui: &mut Ui, frame: &mut Frame) {
         hint: "How fast the race is shown. It never changes a result  [Up, Down]",
     };
     let response = Transport { buttons, timeline, speed, speeds: 1.0..=Speed::TOP, speed_readout }.show(ui, |ui| {
-        widgets::button(ui, LectureAction::Present, &mut frame.lecturing);
-        let code = Button::new(LectureAction::Code.binding().label).selected(frame.screen.lecture.shows_code);
-        widgets::act(ui.add(code), LectureAction::Code, &mut frame.lecturing);
-        let inspect = Button::new(Viewing::Inspect.binding().label).selected(frame.screen.is_inspecting);
-        widgets::act(ui.add(inspect), Viewing::Inspect, &mut frame.viewing);
+        if !room::is_wide() {
+            return;
+        }
+        if !frame.is_embedded {
+            widgets::button(ui, LectureAction::Present, &mut frame.lecturing);
+            let code = Button::new(LectureAction::Code.binding().label).selected(frame.screen.lecture.shows_code);
+            widgets::act(ui.add(code), LectureAction::Code, &mut frame.lecturing);
+            let inspect = Button::new(Viewing::Inspect.binding().label).selected(frame.screen.is_inspecting);
+            widgets::act(ui.add(inspect), Viewing::Inspect, &mut frame.viewing);
+        }
         frame.screen.camera.zoom_button(ui, Zoom::Fit, 28.0);
     });
 

@@ -23,6 +23,7 @@ use crate::{
             action::{Action, Binding},
             art::colour,
             board::BoardResponse,
+            room::{self, Form},
             theme,
         },
     },
@@ -32,6 +33,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Tour>()
         .add_introduction(Screen::Tour, "Five cards show how a search works. Do what each card asks, or press Enter.")
+        .add_touch_introduction(Screen::Tour, "Five cards show how a search works. Do what each card asks.")
         .add_help::<TourAction>("Tour", Some(Screen::Tour))
         .add_systems(OnEnter(Screen::Tour), begin)
         .add_systems(EguiPrimaryContextPass, tour_ui.run_if(in_state(Screen::Tour)).in_set(UiSet::Screen));
@@ -123,12 +125,23 @@ fn tour_ui(
         ctx.request_repaint();
     }
 
-    let whole = Rect::from_center_size(ui.max_rect().center(), ui.max_rect().size().min(LARGEST));
+    let is_upright = room::form() == Form::Upright;
+    let largest = if is_upright { vec2(620.0, 860.0) } else { LARGEST };
+    let whole = Rect::from_center_size(ui.max_rect().center(), ui.max_rect().size().min(largest));
     ui.painter().rect_filled(whole, 16, theme::colours().card);
-    let inner = whole.shrink(whole.height() * 0.05);
-    let (board, panel) = inner.split_left_right_at_x(inner.right() - (inner.width() * 0.36).max(330.0));
+    let margin = if whole.size().min_elem() < 420.0 { 10.0 } else { 26.0 };
+    let inner = whole.shrink(margin);
+    let (board, panel) = if is_upright {
+        let (board, panel) =
+            inner.split_top_bottom_at_y(inner.top() + (inner.width() * 0.72).min(inner.height() * 0.5));
+        (board, panel.with_min_y(panel.top() + margin))
+    } else {
+        let width = (inner.width() * if inner.height() < 400.0 { 0.48 } else { 0.36 }).max(330.0);
+        let (board, panel) = inner.split_left_right_at_x(inner.right() - width);
+        (board.with_max_x(board.right() - margin.max(16.0)), panel)
+    };
     let shows_leg = tour.card >= Card::Expand && !tour.is_card_done();
-    let board = tour.walk.show(&ui, board.with_max_x(board.right() - 26.0), shows_leg);
+    let board = tour.walk.show(&ui, board, shows_leg);
     done.extend(click_ui(&ui, &board, &mut tour));
     panel::panel_ui(&mut ui, panel, &tour, &mut done);
 

@@ -1,26 +1,32 @@
 //! The card beside the tour's maze.
 
-use bevy_egui::egui::{Align, Align2, Button, Frame, Layout, Rect, RichText, Sense, Ui, Vec2, vec2};
+use bevy_egui::egui::{Align, Align2, Button, Frame, Layout, Rect, RichText, ScrollArea, Sense, Ui, Vec2, vec2};
 
 use super::{Tour, TourAction, cards::Card};
 use crate::{
-    game::widgets::{self, theme},
+    game::widgets::{self, Hint, room, theme},
     text::readable,
 };
 
-const BUTTON: f32 = 38.0;
-const COUNTERS: f32 = 62.0;
-
 pub(super) fn panel_ui(ui: &mut Ui, rect: Rect, tour: &Tour, done: &mut Vec<TourAction>) {
-    let (words, foot) = rect.split_top_bottom_at_y(rect.bottom() - BUTTON - COUNTERS);
-    let (counters, buttons) = foot.split_top_bottom_at_y(foot.bottom() - BUTTON);
-    words_ui(&mut widgets::within(ui, "words", words, Layout::top_down(Align::Min)), tour);
+    let (height, is_tall) = (room::target(38.0), rect.height() > 400.0);
+    let (rest, buttons) = rect.split_top_bottom_at_y(rect.bottom() - height);
+    let counters = if tour.card < Card::Expand {
+        6.0
+    } else if is_tall {
+        62.0
+    } else {
+        50.0
+    };
+    let (words, counters) = rest.split_top_bottom_at_y(rest.bottom() - counters);
+    let words = &mut widgets::within(ui, "words", words, Layout::top_down(Align::Min));
+    ScrollArea::vertical().id_salt(tour.card as u8).show(words, |ui| words_ui(ui, tour, is_tall));
     paint_counters(ui, counters, tour);
 
     let ui = &mut widgets::within(ui, "buttons", buttons, Layout::left_to_right(Align::Center));
     let is_last = tour.card.next().is_none();
     let skip = if is_last && tour.is_card_done() { "Close" } else { "Skip the tour" };
-    if ui.add(Button::new(theme::muted(skip)).frame_when_inactive(false)).on_hover_text("Leave  [Escape]").clicked() {
+    if ui.add(Button::new(theme::muted(skip)).frame_when_inactive(false)).hint("Leave  [Escape]").clicked() {
         done.push(TourAction::Leave);
     }
     let (label, is_enabled) = match (is_last, tour.is_card_done()) {
@@ -29,12 +35,12 @@ pub(super) fn panel_ui(ui: &mut Ui, rect: Rect, tour: &Tour, done: &mut Vec<Tour
         (false, is_done) => ("Next", is_done),
     };
     let button = if is_enabled { widgets::primary(label) } else { Button::new(label) };
-    let button = ui.add_enabled_ui(is_enabled, |ui| ui.add_sized([ui.available_width(), BUTTON], button));
-    done.extend(button.inner.on_hover_text(format!("{label}  [Enter]")).clicked().then_some(TourAction::GoOn));
+    let button = ui.add_enabled_ui(is_enabled, |ui| ui.add_sized([ui.available_width(), height], button));
+    done.extend(button.inner.hint(format!("{label}  [Enter]")).clicked().then_some(TourAction::GoOn));
 }
 
-fn words_ui(ui: &mut Ui, tour: &Tour) {
-    let (colours, is_tall) = (theme::colours(), ui.available_height() > 320.0);
+fn words_ui(ui: &mut Ui, tour: &Tour, is_tall: bool) {
+    let colours = theme::colours();
     let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 16.0), Sense::hover());
     for card in Card::ALL {
         let bar = Rect::from_min_size(row.left_center() + vec2(32.0 * f32::from(card as u8), -3.0), vec2(27.0, 6.0));
@@ -44,19 +50,22 @@ fn words_ui(ui: &mut Ui, tour: &Tour) {
     ui.painter().text(row.right_center(), Align2::RIGHT_CENTER, place, theme::plain(13.0), colours.muted);
 
     let size = if is_tall { 17.0 } else { 15.0 };
-    ui.spacing_mut().item_spacing = Vec2::splat(if is_tall { 14.0 } else { 8.0 });
-    ui.add_space(4.0);
-    ui.label(theme::strong(tour.card.title(), size * 1.5));
-    ui.label(RichText::new(tour.card.explanation()).size(size));
+    ui.spacing_mut().item_spacing = Vec2::splat(if is_tall { 14.0 } else { 5.0 });
+    ui.add_space(if is_tall { 4.0 } else { 0.0 });
+    ui.label(theme::strong(tour.card.title(), if is_tall { 25.5 } else { 20.0 }));
+    ui.label(RichText::new(tour.card.explanation()).font(theme::plain(size)));
     let (text, ink) = match tour.is_card_done() {
         true => (tour.card.finding(&tour.walk, tour.leg), colours.good),
-        false => (tour.card.task(tour.actions).into(), colours.accent),
+        false => (room::wording(tour.card.task(tour.actions)), colours.accent),
     };
-    Frame::NONE.fill(theme::tint(ink, 0.12)).corner_radius(8).inner_margin(10).show(ui, |ui| {
-        ui.set_width(ui.available_width());
-        ui.label(theme::strong(text, size - 1.0).color(ink));
-    });
-    if tour.card == Card::Cell {
+    Frame::NONE.fill(theme::tint(ink, 0.12)).corner_radius(8).inner_margin(if is_tall { 10 } else { 7 }).show(
+        ui,
+        |ui| {
+            ui.set_width(ui.available_width());
+            ui.label(theme::strong(text, size - 1.0).color(ink));
+        },
+    );
+    if tour.card == Card::Cell && !room::is_touch() {
         ui.label(theme::muted("You can also press Enter for each step of the tour."));
     }
 }
@@ -70,12 +79,18 @@ fn paint_counters(ui: &Ui, rect: Rect, tour: &Tour) {
             Some(counters.expanded).filter(|_| tour.card >= Card::Expand),
         ),
         ("steps walked", counters.walk_steps.filter(|_| tour.card >= Card::Walker)),
-        ("moves in the path", counters.path_moves),
+        ("moves in path", counters.path_moves),
     ];
     for (place, (name, value)) in shown.into_iter().enumerate() {
         let Some(value) = value else { continue };
-        let (foot, painter) = (rect.lerp_inside([place as f32 * 0.33, 0.56]), ui.painter());
-        painter.text(foot, Align2::LEFT_BOTTOM, readable(value as f64, 0), theme::bold(28.0), colours.text);
+        let (foot, painter) = (rect.lerp_inside([place as f32 * 0.35, 0.56]), ui.painter());
+        painter.text(
+            foot,
+            Align2::LEFT_BOTTOM,
+            readable(value as f64, 0),
+            theme::bold(rect.height() * 0.45),
+            colours.text,
+        );
         painter.text(foot, Align2::LEFT_TOP, name, theme::plain(12.5), colours.muted);
     }
 }

@@ -3,7 +3,7 @@ use bevy::prelude::default;
 use crate::{
     game::{
         Launch, Mode,
-        harness::Harness,
+        harness::{Harness, PHONES},
         shell::{Screen, Workspace},
     },
     maze::{Grid, Pos},
@@ -88,4 +88,33 @@ fn it_is_offered_until_it_is_refused_and_never_over_something_asked_for() {
     game.assert_text_is_whole();
     game.click("No tour");
     assert!(!game.text().contains(OFFER) && !start(Launch::default()).text().contains(OFFER));
+}
+
+#[test]
+fn it_is_done_by_touch_and_every_card_fits_a_phone() {
+    let mut game = Harness::touching(Launch::default(), PHONES[0], 1);
+    let check = |game: &mut Harness| {
+        game.run_to_rest();
+        for (window, density) in PHONES.into_iter().flat_map(|window| [1, 2, 3].map(|density| (window, density))) {
+            game.resize(window, density);
+            game.assert_fits();
+            game.assert_nothing_scrolls();
+            assert!(!game.text().contains("lick") && !game.text().contains("Enter"), "{}", game.text());
+        }
+    };
+    game.tap(OFFER);
+    game.assert_shows("Tap the goal");
+    for cells in [&[(4, 6)][..], &[(2, 2)], &[(2, 3), (2, 1), (2, 4)], &[(2, 0)]] {
+        for &(row, col) in cells {
+            check(&mut game);
+            game.tap_cell("Maze", Pos::new(row, col));
+        }
+        check(&mut game);
+        game.tap("Next");
+    }
+    for button in ["Finish the search", "Try it in Play"] {
+        check(&mut game);
+        game.tap(button);
+    }
+    assert_eq!(game.screen(), Screen::Play);
 }

@@ -3,18 +3,20 @@
 use bevy_egui::egui::{Align2, Ui, pos2};
 
 use crate::{
-    game::widgets::{board::Lens, theme},
+    game::widgets::{board::Lens, room, theme},
     maze::Pos,
 };
 
 /// The room for row and column numbers, to the left of a board and above it.
-pub const AXIS: f32 = 20.0;
+pub fn axis_width() -> f32 {
+    if room::is_wide() { 20.0 } else { 26.0 }
+}
 
 /// Numbers the rows and columns that can be seen: all of them if there is room, else every 2nd, 5th, 10th and so on.
 pub fn paint_axes(ui: &Ui, lens: &Lens) {
     let ((first, last), seen) = (lens.visible(), lens.maze_rect().intersect(lens.viewport()));
     let digits = last.row.max(last.col).to_string().len() as f32;
-    let size = (lens.scale() * 0.55).clamp(11.0, 16.0).min(AXIS / (0.6 * digits)).floor();
+    let size = room::text((lens.scale() * 0.55).clamp(11.0, 16.0).min(axis_width() / (0.6 * digits)).floor());
     let room = size * (0.6 * digits + 0.6);
     let every =
         [1, 2, 5, 10, 20, 50, 100, 200].into_iter().find(|&every| every as f32 * lens.scale() >= room).unwrap_or(500);

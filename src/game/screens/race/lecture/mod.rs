@@ -8,5 +8,5 @@ mod line;
 mod tests;
 
 pub(super) use actions::{LectureAction, perform, plugin};
-pub(super) use axes::{AXIS, paint_axes};
+pub(super) use axes::{axis_width, paint_axes};
 pub(super) use line::{Lecture, LineView};

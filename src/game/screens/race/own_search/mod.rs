@@ -17,7 +17,7 @@ use bevy::{prelude::*, window::RequestRedraw};
 pub(super) use self::{
     actions::OwnAction,
     marks::{awaited_ui, mistake_on_show, paint_mistake},
-    panel::{button_ui, panel_ui},
+    panel::{button_ui, dock_ui, panel_ui},
     state::OwnSearch,
 };
 use self::{actions::TRACE_PURPOSE, state::AfterRun};

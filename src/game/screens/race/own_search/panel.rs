@@ -1,8 +1,8 @@
 //! The panel for the student's search, which takes the place of the side panel while it is open.
 
 use bevy_egui::egui::{
-    self, Align, Button, Color32, ComboBox, FontId, Label, Layout, Margin, Panel, RichText, ScrollArea, Sense,
-    TextFormat, Ui, text::LayoutJob, vec2,
+    self, Align, Button, Color32, ComboBox, Label, Layout, Margin, Panel, RichText, ScrollArea, Sense, TextFormat, Ui,
+    text::LayoutJob, vec2,
 };
 use clap::ValueEnum;
 
@@ -22,7 +22,7 @@ use crate::{
             actions::{Setting, Viewing},
         },
         sim::{Counter, SimCommand, Target},
-        widgets::{self, action::Action, icon, theme},
+        widgets::{self, Hint, action::Action, room, theme},
     },
     maze::Pos,
     race::MAX_LANES,
@@ -38,7 +38,10 @@ const MOST_DETAIL_LINES: usize = 12;
 pub fn button_ui(ui: &mut Ui, frame: &mut Frame) {
     let button = Button::new(RichText::new(OwnAction::Panel.binding().label).color(theme::colours().accent));
     ui.spacing_mut().button_padding.x = 2.0;
-    let button = ui.add_sized(vec2(ui.available_width(), 23.0), button);
+    let button = ui.add_sized(vec2(ui.available_width(), room::target(23.0)), button);
+    if button.clicked() && !room::is_wide() {
+        ui.close();
+    }
     widgets::act(button, OwnAction::Panel, &mut frame.screen.own_actions);
 }
 
@@ -49,6 +52,7 @@ pub fn panel_ui(ui: &mut Ui, frame: &mut Frame) {
         let (top, foot) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().bottom() - FOOT);
         let mut upper = widgets::within(ui, "run", top.with_max_y(top.bottom() - 6.0), Layout::top_down(Align::Min));
         ScrollArea::vertical().auto_shrink(false).show(&mut upper, |ui| {
+            title_ui(ui, frame);
             controls_ui(ui, frame);
             result_ui(ui, frame);
         });
@@ -56,18 +60,26 @@ pub fn panel_ui(ui: &mut Ui, frame: &mut Frame) {
     });
 }
 
+/// The panel in a compact room, where all of it scrolls.
+pub fn dock_ui(ui: &mut Ui, frame: &mut Frame) {
+    title_ui(ui, frame);
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        controls_ui(ui, frame);
+        result_ui(ui, frame);
+        trace_ui(ui, frame);
+    });
+}
+
+fn title_ui(ui: &mut Ui, frame: &mut Frame) {
+    let close = widgets::title_ui(ui, Label::new(theme::strong("Your own search", 16.0)), |_| {});
+    widgets::label(&close, "Close");
+    let hint = format!("Close this panel. Your lane stays  [{}]", OwnAction::Panel.binding().keys());
+    frame.screen.own_actions.extend(close.hint(hint).clicked().then_some(OwnAction::Panel));
+}
+
 fn controls_ui(ui: &mut Ui, frame: &mut Frame) {
     let (own, asked) = (&mut frame.screen.own, &mut frame.screen.own_actions);
     ui.spacing_mut().item_spacing.x = 13.0;
-    ui.horizontal(|ui| {
-        ui.label(theme::strong("Your own search", 16.0));
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let close = widgets::icon_button(ui, icon::CLOSE, 22.0, false);
-            widgets::label(&close, "Back to the settings");
-            let hint = format!("Back to the settings. Your lane stays  [{}]", OwnAction::Panel.binding().keys());
-            asked.extend(close.on_hover_text(hint).clicked().then_some(OwnAction::Panel));
-        });
-    });
     asked.extend(own.program.fields_ui(ui).then_some(OwnAction::Run));
 
     let rule = rule_ui(ui, own.rule);
@@ -79,7 +91,7 @@ fn controls_ui(ui: &mut Ui, frame: &mut Frame) {
     }
     ui.spacing_mut().item_spacing.x = 8.0;
     ui.columns(1 + usize::from(Program::CAN_RUN), |columns| {
-        let size = vec2(columns[0].available_width(), 28.0);
+        let size = vec2(columns[0].available_width(), room::target(28.0));
         if let [ui, _] = columns {
             let (text, action) = match (own.program.is_running(), own.program.is_submitted()) {
                 (true, _) => ("Stop", OwnAction::Stop),
@@ -100,10 +112,10 @@ fn rule_ui(ui: &mut Ui, mut rule: Option<Rule>) -> Option<Rule> {
         let menu = ComboBox::from_id_salt("check as").selected_text(title(search)).show_ui(ui, |ui| {
             for option in [None].into_iter().chain(Search::value_variants().iter().copied().map(Some)) {
                 let help = option.map_or("The cells may come in any order".into(), Choice::help);
-                ui.selectable_value(&mut search, option, title(option)).on_hover_text(help);
+                ui.selectable_value(&mut search, option, title(option)).hint(help);
             }
         });
-        menu.response.on_hover_text(hint);
+        menu.response.hint(hint);
     });
     rule = search.map(|search| Rule { search, ..rule.unwrap_or(Rule::of(search)) });
     if let Some(rule) = rule.as_mut().filter(|rule| rule.search.algorithm().has_heuristic()) {
@@ -120,7 +132,7 @@ fn result_ui(ui: &mut Ui, frame: &mut Frame) {
         if let Some(trouble) = own.trouble(maze) {
             note_ui(ui, "There is no run to show", theme::colours().alert, &trouble.message, |ui| {
                 for line in trouble.details.lines().take(MOST_DETAIL_LINES) {
-                    ui.add(Label::new(RichText::new(printable(line)).monospace().size(11.0)).wrap());
+                    ui.add(Label::new(RichText::new(printable(line)).font(theme::mono(11.0))).wrap());
                 }
             });
         } else if own.has_other_maze(maze) {
@@ -144,11 +156,11 @@ fn result_ui(ui: &mut Ui, frame: &mut Frame) {
     let mut is_alone = frame.screen.is_focused && frame.screen.selected == lane;
     let switch = widgets::switch(ui, &mut is_alone, "Only your lane");
     widgets::label(&switch, "Only your lane");
-    if switch.on_hover_text(Viewing::Focus.binding().tooltip()).changed() {
+    if switch.hint(Viewing::Focus.binding().tooltip()).changed() {
         (frame.screen.is_focused, frame.screen.selected) = (is_alone, lane);
     }
     widgets::section(ui, "Your prints");
-    let height = (ui.available_height() - 1.0).max(64.0);
+    let height = if room::is_wide() { (ui.available_height() - 1.0).max(64.0) } else { 120.0 };
     if let Some(step) = prints_ui(ui, &judged.run.trace, &race.counters(lane), height) {
         let moment = Target::Count(lane, Counter::Expansions, step);
         frame.commands.extend([SimCommand::Play(false), SimCommand::Seek(moment)]);
@@ -197,7 +209,7 @@ fn key_ui(ui: &mut Ui, mistake: &Mistake) {
         ui.horizontal_top(|ui| {
             let (place, _) = ui.allocate_exact_size(vec2(16.0, 17.0), Sense::hover());
             paint_mark(ui.painter(), place.center(), 14.0, is_allowed);
-            ui.add(Label::new(RichText::new(text).size(12.5)).wrap());
+            ui.add(Label::new(RichText::new(text).font(theme::plain(12.5))).wrap());
         });
     }
 }
@@ -207,7 +219,7 @@ fn note_ui(ui: &mut Ui, title: &str, ink: Color32, words: &str, more: impl FnOnc
     egui::Frame::NONE.fill(theme::colours().backdrop).corner_radius(8).inner_margin(10).show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.label(theme::strong(title, 14.0).color(ink));
-        let styles = [(theme::plain(13.0), theme::colours().text), (FontId::monospace(12.0), theme::colours().accent)];
+        let styles = [(theme::plain(13.0), theme::colours().text), (theme::mono(12.0), theme::colours().accent)];
         let mut job = LayoutJob::default();
         for (piece, (font, ink)) in printable(words).split('`').zip(styles.iter().cycle()) {
             job.append(piece, 0.0, TextFormat { valign: Align::Center, ..TextFormat::simple(font.clone(), *ink) });
@@ -222,15 +234,18 @@ fn buttons_ui(ui: &mut Ui, actions: &[OwnAction], asked: &mut Vec<OwnAction>) {
     ui.spacing_mut().button_padding.x = 3.0;
     ui.columns(actions.len(), |columns| {
         for (ui, &action) in columns.iter_mut().zip(actions) {
-            let button = Button::new(RichText::new(action.binding().label).size(13.0));
-            widgets::act(ui.add_sized(vec2(ui.available_width(), 25.0), button), action, asked);
+            let button = Button::new(RichText::new(action.binding().label).font(theme::plain(13.0)));
+            widgets::act(ui.add_sized(vec2(ui.available_width(), room::target(25.0)), button), action, asked);
         }
     });
 }
 
 fn trace_ui(ui: &mut Ui, frame: &mut Frame) {
-    let text = "You can run it yourself on this maze. Then paste or drop its output, the trace, here.";
+    let text = room::by_input(
+        "You can run it yourself on this maze. Then paste or drop its output, the trace, here.",
+        "You can run it yourself on this maze. Then open its output, the trace, or paste it in the File menu.",
+    );
     ui.add_space(3.0);
-    ui.label(theme::muted(text).size(12.5));
+    ui.label(theme::muted(text).font(theme::plain(12.5)));
     buttons_ui(ui, &[OwnAction::CopyMaze, OwnAction::SaveMaze, OwnAction::OpenTrace], &mut frame.screen.own_actions);
 }

@@ -1,8 +1,12 @@
 //! The student's own prints, each beside the step that made it.
 
-use bevy_egui::egui::{Align2, Frame, Label, RichText, ScrollArea, Sense, Ui, vec2};
+use bevy_egui::egui::{Align2, Button, Frame, Label, RichText, ScrollArea, Sense, Ui, vec2};
 
-use crate::{check::Trace, game::widgets::theme, race::Counters};
+use crate::{
+    check::Trace,
+    game::widgets::{Hint, room, theme},
+    race::Counters,
+};
 
 /// Laying out more lines than this would slow every frame. Going back in the race shows the earlier ones.
 const MOST_LINES: usize = 150;
@@ -25,7 +29,8 @@ pub(super) fn prints_ui(ui: &mut Ui, trace: &Trace, counters: &Counters, height:
         area.max_height(height - 16.0).min_scrolled_height(height - 16.0).show(ui, |ui| {
             if lines.is_empty() {
                 ui.label(
-                    theme::muted("Other lines that your program prints appear here, beside their step.").size(12.0),
+                    theme::muted("Other lines that your program prints appear here, beside their step.")
+                        .font(theme::plain(12.0)),
                 );
             }
             let widest = lines.iter().find_map(|(step, _)| *step).unwrap_or(0).to_string().len().max(3);
@@ -38,21 +43,30 @@ pub(super) fn prints_ui(ui: &mut Ui, trace: &Trace, counters: &Counters, height:
                     (theme::colours().muted, theme::colours().muted)
                 };
                 ui.horizontal_top(|ui| {
-                    let (margin, _) = ui.allocate_exact_size(vec2(7.0 * widest as f32, 13.0), Sense::hover());
+                    let (margin, _) =
+                        ui.allocate_exact_size(vec2(0.64 * room::text(11.0) * widest as f32, 13.0), Sense::hover());
                     if above.replace(step) != Some(step) {
                         let number = step.map_or("err".into(), |step| step.to_string());
-                        let corner = margin.right_top() - vec2(0.0, 1.0);
+                        let corner = margin.right_top() + vec2(0.0, if room::is_wide() { -1.0 } else { 12.0 });
                         ui.painter().text(corner, Align2::RIGHT_TOP, number, theme::bold(11.0), number_ink);
                     }
-                    let text = RichText::new(printable(line)).monospace().size(11.5).color(ink);
-                    let label = ui.add(Label::new(text).wrap().sense(Sense::click()));
+                    let text = RichText::new(printable(line)).font(theme::mono(11.5)).color(ink);
+                    let label = match room::is_wide() {
+                        true => ui.add(Label::new(text).wrap().sense(Sense::click())),
+                        false => ui.add(
+                            Button::new(text)
+                                .wrap()
+                                .frame_when_inactive(false)
+                                .min_size(vec2(ui.available_width(), 0.0)),
+                        ),
+                    };
                     let hint = match step {
                         Some(0) => "Printed before the first expansion. Click to go there".into(),
                         Some(step) => format!("Printed at expansion {step}. Click to go there"),
                         None => "Written to the error stream, which has no steps".to_owned(),
                     };
                     clicked = clicked.or(step.filter(|_| label.clicked()));
-                    label.on_hover_text(hint);
+                    label.hint(hint);
                 });
             }
         });

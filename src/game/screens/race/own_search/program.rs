@@ -2,13 +2,13 @@
 
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
-use bevy_egui::egui::{ComboBox, Key, RichText, TextEdit, Ui, vec2};
+use bevy_egui::egui::{ComboBox, Key, RichText, TextEdit, Ui};
 
 use crate::{
     check::{CannotRun, Lab, Rule, Running, Search, Submission, TIME_LIMIT, Trace},
     game::{
         YourSearch,
-        widgets::{self, theme},
+        widgets::{self, Hint, theme},
     },
     maze::Maze,
     platform::process::{self, command_line},
@@ -116,7 +116,7 @@ impl Program {
                     ui.selectable_value(&mut self.course, course, title(course));
                 }
             });
-            menu.response.on_hover_text(hint);
+            menu.response.hint(hint);
         });
         let command = "The program and its arguments, with quotes around any that has a space. No shell sees it";
         let fields = [
@@ -128,8 +128,8 @@ impl Program {
             // It wraps, so that all of what will run can be read.
             let editor = TextEdit::multiline(text).desired_rows(1).return_key(None);
             let editor = editor.hint_text(example).background_color(theme::colours().control);
-            let editor = editor.margin(vec2(9.0, 2.0)).desired_width(f32::INFINITY);
-            let editor = widgets::field(ui, label, hint, |ui| ui.add(editor).on_hover_text(hint));
+            let editor = editor.margin(theme::field_margin()).desired_width(f32::INFINITY);
+            let editor = widgets::field(ui, label, hint, |ui| ui.add(editor).hint(hint));
             if editor.has_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
                 editor.surrender_focus();
                 is_entered = true;
@@ -137,7 +137,7 @@ impl Program {
             self.complaint.take_if(|_| editor.changed());
         }
         if let Some(complaint) = self.complaint {
-            ui.label(RichText::new(complaint).size(12.5).color(theme::colours().alert));
+            ui.label(RichText::new(complaint).font(theme::plain(12.5)).color(theme::colours().alert));
         }
         is_entered
     }

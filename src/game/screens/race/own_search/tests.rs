@@ -144,6 +144,7 @@ fn a_trace_leaves_with_its_maze_and_comes_back_with_it() {
 #[test]
 fn the_maze_is_copied_as_a_program_reads_it_and_a_trace_is_pasted_from_any_screen() {
     let mut game = launch(None);
+    game.click("Settings");
     game.click("Your own search");
     game.click("Copy maze");
     assert_eq!(game.copied, "3 3\n0 0\n2 2\n...\n...\n...\n");
@@ -197,6 +198,7 @@ mod programs {
     use crate::{check::Submission, game::harness::key_events, platform::process::Program};
 
     fn run(game: &mut Harness, command: &str) {
+        game.click("Settings");
         game.click("Your own search");
         game.type_over("python3 search.py", command);
     }
