@@ -105,7 +105,7 @@ fn stored(home: &Path, name: &str) -> serde_json::Value {
     serde_json::from_slice::<serde_json::Value>(&bytes).unwrap_or_default()["content"].take()
 }
 
-const MICROMOUSE_SWITCH: [u32; 2] = [210, 286];
+const MICROMOUSE_SWITCH: [u32; 2] = [308, 688];
 
 /// The title of a finished race, from what `solve` says, with no separators in its numbers.
 fn title(args: &str) -> String {

@@ -80,7 +80,9 @@ fn linked(world: &mut World) -> Option<Start> {
     let link = None;
 
     let arrival = read(world, Input::Link(link?))?;
-    world.write_message(Notice::News(arrival.news()));
+    if !world.resource::<Launch>().is_embedded() {
+        world.write_message(Notice::News(arrival.news()));
+    }
     world.resource_mut::<Launch>().view = arrival.view.clone();
     Some(start_of(arrival))
 }

@@ -11,6 +11,8 @@ use crate::{
         sim::{Notice, Setup},
     },
     maze::Maze,
+    picture::ExportProgress,
+    platform::Task,
     race::{MazeSource, Scenario, default_lanes, file},
 };
 
@@ -62,6 +64,23 @@ fn the_menu_and_every_dialog_fit() {
     game.tap("Close");
     game.app.world_mut().write_message(Notice::Trouble("A long message, as a reader's notes can be. ".repeat(4)));
     game.assert_fits_everywhere("a long notice");
+}
+
+#[test]
+fn the_progress_of_an_export_fits() {
+    let mut game = phone();
+    for (window, density) in PHONES.into_iter().flat_map(|window| [1, 2, 3].map(|density| (window, density))) {
+        game.resize(window, density);
+        let endless = std::iter::repeat_with(|| {
+            std::thread::sleep(std::time::Duration::from_millis(5));
+            Some(ExportProgress::Working(0.5))
+        });
+        let sheet = FileSheet::Export { task: Task::spawn(endless), share: 0.5, path: "race.gif".into() };
+        game.app.world_mut().resource_mut::<PendingIo>().sheet = Some(sheet);
+        (0..4).for_each(|_| game.frame(Vec::new()));
+        game.assert_fits();
+        game.tap("Cancel");
+    }
 }
 
 #[test]

@@ -87,7 +87,7 @@ fn top_bar_ui(
         });
         let tab = match room::is_wide() {
             true => ui.add(Button::new(title).frame_when_inactive(is_open)),
-            false => widgets::pill(ui, title, is_open.then(|| theme::colours().control), least_tab),
+            false => widgets::pill(&mut ui, title, is_open.then(|| theme::colours().control), least_tab),
         };
         widgets::act(tab, action, &mut done);
     }

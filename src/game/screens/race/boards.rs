@@ -47,7 +47,7 @@ pub(super) fn boards_ui(ui: &mut Ui, frame: &mut Frame, views: &mut LaneViews) -
         let Card { whole, header, board, counters } = cards.card(space, place, size.cols() as f32 / size.rows() as f32);
         let board = board.with_min_x(board.left() + axis).with_min_y(board.top() + axis);
         paint_card(ui, whole, Board::new("", board, size).lens(ui, &frame.screen.camera).maze_rect().intersect(board));
-        if lane == frame.screen.selected && frame.shown_lanes().len() > 1 {
+        if lane == frame.screen.selected && frame.shown_lanes().len() > 1 && !frame.is_embedded {
             let edge = (1.0, theme::tint(theme::legible(frame.race.colour(lane)), 0.55));
             ui.painter().rect_stroke(whole, 10, edge, StrokeKind::Inside);
         }

@@ -241,6 +241,10 @@ fn race_ui(
     if std::mem::take(&mut frame.screen.shows_lane_sheet) && !room::is_wide() {
         header::sheet_ui(&ui, &mut frame);
     }
+    // A compact room has one dock, and the panel that was last asked for gets it.
+    if !room::is_wide() && !frame.screen.own.is_open && frame.screen.own_actions.contains(&OwnAction::Panel) {
+        frame.screen.close_docks();
+    }
     if !frame.lecturing.is_empty() || frame.screen.lecture.is_working() {
         unfinished.0 = true;
         ctx.request_repaint();

@@ -74,6 +74,18 @@ fn what_is_read_beside_a_board_fits() {
 }
 
 #[test]
+fn a_trace_with_a_mistake_and_prints_fits() {
+    let mut game = Harness::touching(Launch::default(), PHONES[0], 1);
+    game.paste("S..\n..G");
+    game.paste("first\nexpand 0 0\na longer print, which has to wrap on a phone\nexpand 1 1\npath none");
+    game.run_to_rest();
+    game.tap("Go to first mistake");
+    game.assert_fits_everywhere("the verdict");
+    game.scroll_to("Only your lane");
+    game.assert_fits_everywhere("the prints");
+}
+
+#[test]
 fn any_number_of_lanes_fits() {
     use Algorithm::*;
     let algos = [Bidirectional, Bfs, Astar, Surveyor, Astar, Dfs].map(LaneSettings::of);

@@ -16,7 +16,7 @@ pub(super) fn panel_ui(ui: &mut Ui, rect: Rect, tour: &Tour, done: &mut Vec<Tour
     } else if is_tall {
         62.0
     } else {
-        50.0
+        56.0
     };
     let (words, counters) = rest.split_top_bottom_at_y(rest.bottom() - counters);
     let words = &mut widgets::within(ui, "words", words, Layout::top_down(Align::Min));
@@ -50,7 +50,7 @@ fn words_ui(ui: &mut Ui, tour: &Tour, is_tall: bool) {
     ui.painter().text(row.right_center(), Align2::RIGHT_CENTER, place, theme::plain(13.0), colours.muted);
 
     let size = if is_tall { 17.0 } else { 15.0 };
-    ui.spacing_mut().item_spacing = Vec2::splat(if is_tall { 14.0 } else { 5.0 });
+    ui.spacing_mut().item_spacing = Vec2::splat(if is_tall { 14.0 } else { 7.0 });
     ui.add_space(if is_tall { 4.0 } else { 0.0 });
     ui.label(theme::strong(tour.card.title(), if is_tall { 25.5 } else { 20.0 }));
     ui.label(RichText::new(tour.card.explanation()).font(theme::plain(size)));
@@ -83,7 +83,7 @@ fn paint_counters(ui: &Ui, rect: Rect, tour: &Tour) {
     ];
     for (place, (name, value)) in shown.into_iter().enumerate() {
         let Some(value) = value else { continue };
-        let (foot, painter) = (rect.lerp_inside([place as f32 * 0.35, 0.56]), ui.painter());
+        let (foot, painter) = (rect.lerp_inside([place as f32 * 0.35, 0.52]), ui.painter());
         painter.text(
             foot,
             Align2::LEFT_BOTTOM,
