@@ -3,7 +3,11 @@
 use std::process::ExitStatus;
 
 use super::{Failure, Trace, trace::shortened};
-use crate::{maze::Size, platform::supervised::Stream, text::readable};
+use crate::{
+    maze::Size,
+    platform::{process::was_killed, supervised::Stream},
+    text::readable,
+};
 
 const KEPT_ERROR_BYTES: usize = 4096;
 
@@ -67,7 +71,7 @@ impl Output {
         let Some(status) = status else { return self.trace };
         let complaint = complaint(&self.trace.errors);
         // A program that was cut off may have written half a number.
-        let is_cut_off = status.code().is_none() || (!status.success() && complaint.is_some());
+        let is_cut_off = was_killed(status) || (!status.success() && complaint.is_some());
         if !is_cut_off && !self.unfinished.is_empty() {
             self.trace.push_line(&String::from_utf8_lossy(&self.unfinished));
         }

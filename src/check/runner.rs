@@ -16,7 +16,7 @@ use crate::{
     maze::Maze,
     platform::{
         Task,
-        process::Program,
+        process::{PYTHON, Program},
         supervised::{Allowance, Stop, Supervised, Supervisor},
     },
 };
@@ -131,7 +131,8 @@ impl Runner {
         let (mut child, is_lab) = match &self.ready {
             Ready::Command(program) => {
                 let mut child = start(program).map_err(|mut error| {
-                    error.message += " Give the whole command, with no quotes round it, as in `python3 search.py`.";
+                    error.message +=
+                        &format!(" Give the whole command, with no quotes round it, as in `{PYTHON} search.py`.");
                     error
                 })?;
                 child.send(input);

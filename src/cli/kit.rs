@@ -5,7 +5,10 @@ use std::path::PathBuf;
 use anyhow::Context;
 
 use super::output;
-use crate::platform::{files, process::command_line};
+use crate::platform::{
+    files,
+    process::{PYTHON, command_line},
+};
 
 /// Write a small program that reads a maze, with the search left for you to fill in
 #[derive(clap::Args)]
@@ -40,6 +43,7 @@ pub(super) fn run(Args { language, folder }: Args) -> anyhow::Result<()> {
             "javac Search.java\n  legwork check --as bfs -- java Search",
         ),
     };
+    let [text, commands] = [text, commands].map(|text| text.replace("python3", PYTHON));
     let path = folder.join(name);
     anyhow::ensure!(!path.exists(), "{} is already there, and may hold your work; name another folder", path.display());
     std::fs::create_dir_all(&folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;

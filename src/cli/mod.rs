@@ -26,7 +26,7 @@ use std::{
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::platform::interrupt;
+use crate::platform::{interrupt, windows};
 
 /// What a maze search costs when someone has to walk it. With no command, opens the game.
 #[derive(Parser)]
@@ -74,7 +74,7 @@ fn usage(complaint: impl ToString) -> anyhow::Error {
 /// Runs the command line. The exit status is 0 when done, 1 for a bad input file or a failed check,
 /// and 2 for bad usage.
 pub fn main() -> ExitCode {
-    let arguments = Arguments::try_parse().unwrap_or_else(|error| {
+    let arguments = parse().unwrap_or_else(|error| {
         // The complaint may quote an argument.
         if error.use_stderr() {
             output::note(error.render().to_string().trim_end());
@@ -109,6 +109,12 @@ pub fn main() -> ExitCode {
             if error.is::<UsageError>() { 2 } else { 1 }
         }
     })
+}
+
+fn parse() -> Result<Arguments, clap::Error> {
+    // The words must make sense as they were typed, or `convert *.txt` would write the first file over the second.
+    let typed = Arguments::try_parse()?;
+    if cfg!(windows) { Arguments::try_parse_from(windows::expand_wildcards(std::env::args_os())) } else { Ok(typed) }
 }
 
 fn completions(shell: clap_complete::Shell) -> anyhow::Result<()> {

@@ -18,6 +18,8 @@ mod task;
 mod threads;
 #[cfg(not(target_arch = "wasm32"))]
 mod usage;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod windows;
 
 pub use store::{Store, Stored};
 pub use task::{Task, take_job_failures};

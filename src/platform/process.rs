@@ -1,6 +1,7 @@
-//! Child processes that never outlive Legwork, and that no shell ever sees.
+//! Child processes that never outlive Legwork, and whose arguments no shell interprets.
 
 use std::{
+    env,
     ffi::{OsStr, OsString},
     io::{self, ErrorKind, Read},
     path::{Path, PathBuf},
@@ -10,7 +11,13 @@ use std::{
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::interrupt::{Guard, guarded};
+use super::{
+    interrupt::{Guard, guarded},
+    windows,
+};
+
+/// The command that starts Python 3 here.
+pub const PYTHON: &str = if cfg!(windows) { "py" } else { "python3" };
 
 /// A program and its arguments. It is deliberately not serialisable: a command comes from the
 /// user alone, never from a file or a share code.
@@ -38,11 +45,15 @@ impl Program {
         Some(Self { name: words.next()?, arguments: words.collect(), folder: None, variables: Vec::new() })
     }
 
-    /// A typed line, split at spaces outside quotes. Nothing in it is expanded. `None` if it is
-    /// empty or a quote is left open.
+    /// A typed line, split at spaces outside quotes by this system's rules. Nothing in it is expanded. `None` if it
+    /// is empty or a quote is left open.
     pub fn from_line(line: &str) -> Option<Self> {
-        // On Windows a backslash separates folders, and escapes nothing.
-        Self::new(shlex::split(&if cfg!(windows) { line.replace('\\', "/") } else { line.into() })?)
+        Self::new(if cfg!(windows) { windows::split(line) } else { shlex::split(line) }?)
+    }
+
+    /// The line that [`Self::from_line`] splits into its name and arguments.
+    pub fn line(&self) -> String {
+        join(self.words(), |word| windows::quote(word).into())
     }
 
     /// The same program, run in `folder`.
@@ -73,8 +84,14 @@ impl Program {
 
     /// Starts it with all three streams piped.
     pub fn spawn(&self) -> io::Result<(Child, Pipes)> {
-        let mut command = CommandWrap::with_new(&self.name, |command| {
+        // The standard library would look in Legwork's own folder on Windows, and only for `.exe` files.
+        let (folder, search_path) = (self.folder().unwrap_or(Path::new(".")), env::var_os("PATH").unwrap_or_default());
+        let file = cfg!(windows).then(|| windows::find_program(self.name.as_ref(), folder, &search_path));
+        let file = file.map(|file| file.ok_or_else(|| io::Error::new(ErrorKind::NotFound, "program not found")));
+        let mut command = CommandWrap::with_new(file.transpose()?.unwrap_or(self.name.clone().into()), |command| {
             command.args(&self.arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+            // Python writes to a pipe in the local code page, and crashes on a letter that is not in it.
+            command.envs(cfg!(windows).then_some(("PYTHONIOENCODING", "utf-8:backslashreplace")));
             command.envs(self.variables.iter().cloned());
             if let Some(folder) = &self.folder {
                 command.current_dir(folder);
@@ -97,11 +114,23 @@ impl Program {
     }
 }
 
-/// `words` as one line that a shell, or [`Program::from_line`], splits into the same words.
+/// `words` as one line that this system's shell splits into the same words.
 pub fn command_line(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> String {
+    join(words, windows::quote_for_powershell)
+}
+
+fn join(words: impl IntoIterator<Item = impl AsRef<OsStr>>, quote_on_windows: fn(&str) -> String) -> String {
     let words: Vec<String> = words.into_iter().map(|word| word.as_ref().to_string_lossy().into_owned()).collect();
+    if cfg!(windows) {
+        return Vec::from_iter(words.iter().map(|word| quote_on_windows(word))).join(" ");
+    }
     // It fails only on a zero byte, which no argument can hold.
     shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
+}
+
+/// Whether the system ended a program: with a signal or, on Windows, with an error status such as `0xC0000005`.
+pub fn was_killed(status: ExitStatus) -> bool {
+    status.code().is_none_or(|code| code.cast_unsigned() >> 28 == 0xC)
 }
 
 /// Hands on what comes out of a pipe, until it closes or `take` has had enough.
@@ -122,9 +151,10 @@ pub fn read_all(mut pipe: impl Read, mut take: impl FnMut(&[u8]) -> bool) {
 pub struct Child(Arc<Group>);
 
 impl Child {
-    /// How the program ended, if it has done so by itself.
+    /// How the program ended, if it has done so by itself. What it has started may still be running.
     pub fn status(&self) -> Option<ExitStatus> {
-        self.0.leader.lock().as_mut()?.try_wait().ok()?
+        // A Windows job would answer only when all its processes have gone, so this asks the program alone.
+        self.0.leader.lock().as_mut()?.inner_mut().try_wait().ok()?
     }
 
     /// Kills them all, and waits for the program to go.

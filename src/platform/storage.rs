@@ -45,7 +45,8 @@ mod desktop {
 
     fn lock_file(folder: &Path, name: &str) -> io::Result<Lock> {
         fs::create_dir_all(folder)?;
-        File::create(folder.join(name)).map(Lock)
+        // Not truncated, since Windows may refuse that while another window holds the lock.
+        File::options().create(true).write(true).truncate(false).open(folder.join(name)).map(Lock)
     }
 
     impl Backend {

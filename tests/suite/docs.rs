@@ -5,8 +5,6 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use assert_cmd::Command;
-
 use crate::common::{legwork, stdout};
 
 /// The Markdown files in `folder` and in all its subfolders.
@@ -23,6 +21,7 @@ fn pages() -> Vec<(PathBuf, String)> {
 }
 
 /// A page's `sh` blocks are one script. Commands that are slow, or need a window or other files, are in `bash` blocks.
+#[cfg(unix)]
 #[test]
 fn every_sh_block_runs() {
     let binary = Path::new(env!("CARGO_BIN_EXE_legwork"));
@@ -32,7 +31,7 @@ fn every_sh_block_runs() {
         let script: String = text.split("```sh\n").skip(1).map(|block| block.split("```").next().unwrap()).collect();
         commands += script.matches("legwork ").count();
         let folder = tempfile::tempdir().unwrap();
-        let mut shell = Command::new("sh");
+        let mut shell = assert_cmd::Command::new("sh");
         let run = shell.args(["-ec", &script]).env("PATH", &search_path).current_dir(&folder).assert();
         run.append_context("page", page.display().to_string()).success();
     }

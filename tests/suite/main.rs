@@ -5,7 +5,6 @@ mod builds;
 mod catalogue;
 mod check;
 mod common;
-#[cfg(unix)]
 mod docs;
 mod experiments;
 mod explorers;
@@ -22,5 +21,7 @@ mod searches;
 mod simulation;
 mod solve_command;
 mod walks;
-#[cfg(feature = "game")]
+#[cfg(all(feature = "game", target_os = "linux"))]
 mod window;
+#[cfg(windows)]
+mod windows;

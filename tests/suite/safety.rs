@@ -2,7 +2,10 @@
 
 use std::fs;
 
-use crate::common::{assert_refused, legwork};
+use crate::{
+    common::{assert_refused, legwork, stdout},
+    mouse::{PUPPET, hosting::assert_gone},
+};
 
 #[test]
 fn no_command_writes_over_its_input() {
@@ -10,6 +13,10 @@ fn no_command_writes_over_its_input() {
     legwork("generate --seed 1 --size 5x5 -o maze.png").current_dir(&folder).assert().success();
     let saved = fs::read(folder.path().join("maze.png")).unwrap();
     assert_refused(legwork("solve maze.png --picture ./maze.png").current_dir(&folder), 2, "also the input");
+    let mut piped = std::process::Command::new(env!("CARGO_BIN_EXE_legwork"));
+    piped.args(["solve", "-", "--picture", "maze.png"]).stdin(fs::File::open(folder.path().join("maze.png")).unwrap());
+    assert_eq!(piped.current_dir(&folder).output().unwrap().status.code(), Some(2));
+    drop(piped);
     #[cfg(feature = "game")]
     assert_refused(legwork("play maze.png --screenshot maze.png").current_dir(&folder), 2, "also the input");
     assert_eq!(fs::read(folder.path().join("maze.png")).unwrap(), saved);
@@ -26,6 +33,30 @@ fn a_read_only_file_is_not_replaced() {
     fs::set_permissions(&path, permissions).unwrap();
     assert_refused(legwork("generate --seed 1 -o").arg(&path), 1, "read-only");
     assert_eq!(fs::read_to_string(&path).unwrap(), "S.G");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_replaced_file_keeps_its_link_and_its_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = tempfile::tempdir().unwrap();
+    let (file, link) = (folder.path().join("file.txt"), folder.path().join("link.txt"));
+    fs::write(&file, "old").and_then(|()| symlink(&file, &link)).unwrap();
+    fs::set_permissions(&file, fs::Permissions::from_mode(0o700)).unwrap();
+    legwork("generate --seed 1 -o").arg(&link).assert().success();
+    assert!(link.is_symlink() && fs::read_to_string(&file).unwrap().contains('S'));
+    assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o700);
+}
+
+#[test]
+fn a_search_that_exits_while_its_helper_lives_has_finished() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("maze.txt"), "SG").unwrap();
+    let mut solve = legwork("solve maze.txt --as bfs --");
+    solve.arg(&*PUPPET).args(["fork:lock", "say:expand 0 0", "say:path 0 1"]).current_dir(&folder);
+    assert!(stdout(&mut solve).ends_with("Yours is a right BFS on this maze.\n"));
+    assert_gone(&folder.path().join("lock"));
 }
 
 #[cfg(unix)]

@@ -19,6 +19,8 @@ use crate::{
 
 /// These make a short-lived Java process start sooner and use less.
 pub(super) const QUICK_START: [&str; 3] = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"];
+/// Messages in English and UTF-8, whatever the system's language and code page. Java 19 split the last option off.
+const READABLE: [&str; 3] = ["-Duser.language=en", "-Dfile.encoding=UTF-8", "-Dstderr.encoding=UTF-8"];
 pub(super) const CLASSES: &str = "classes";
 const SOURCES: &str = "sources";
 const LONGEST_COMPLAINT: usize = 1 << 16;
@@ -54,10 +56,10 @@ impl Compiler<'_> {
     }
 
     fn javac(&self, folder: &TemporaryFolder, roots: &[PathBuf]) -> Result<Option<String>, CannotRun> {
-        let quick = QUICK_START.map(|option| format!("-J{option}"));
-        let options = "-J-Duser.language=en -encoding UTF-8 -nowarn -proc:none -g -XDstringConcat=inline -sourcepath .";
+        let for_java = Vec::from_iter(QUICK_START.iter().chain(&READABLE).map(|option| format!("-J{option}")));
+        let options = "-encoding UTF-8 -nowarn -proc:none -g -XDstringConcat=inline -sourcepath .";
         let classes = format!("../{CLASSES}");
-        let words = ["javac"].into_iter().chain(quick.iter().map(String::as_str)).chain(options.split(' '));
+        let words = ["javac"].into_iter().chain(for_java.iter().map(String::as_str)).chain(options.split(' '));
         let words = words.chain(["-d", &classes, "-cp", &classes]).map(PathBuf::from);
         let javac =
             Program::new(words.chain(roots.iter().map(|root| Path::new(".").join(root)))).expect("it has a name");
@@ -80,9 +82,10 @@ impl Compiler<'_> {
 }
 
 fn no_jdk(cause: impl std::fmt::Display) -> CannotRun {
+    let package = if cfg!(target_os = "linux") { ", or with `sudo apt install default-jdk`" } else { "" };
     CannotRun::start(format!(
         "A lab needs a Java Development Kit (JDK), and `javac` could not be started: {cause}. Install one from \
-         https://adoptium.net, or with `sudo apt install default-jdk`, and put it on the PATH."
+         https://adoptium.net{package}, and put it on the PATH."
     ))
 }
 

@@ -13,12 +13,16 @@ fn system(wanted: ProcessRefreshKind) -> System {
 }
 
 pub(super) fn processes() -> HashMap<u32, Process> {
+    let system = system(ProcessRefreshKind::nothing().with_cpu().with_memory());
+    // Windows keeps the number of a parent that has gone, and soon gives that number to a new process.
+    let parent = |process: &sysinfo::Process| {
+        system.process(process.parent()?).filter(|parent| parent.start_time() <= process.start_time())
+    };
     let process = |process: &sysinfo::Process| Process {
-        parent: process.parent().map_or(0, |parent| parent.as_u32()),
+        parent: parent(process).map_or(0, |parent| parent.pid().as_u32()),
         working: Duration::from_millis(process.accumulated_cpu_time()),
         bytes: process.memory(),
     };
-    let system = system(ProcessRefreshKind::nothing().with_cpu().with_memory());
     system.processes().iter().map(|(id, one)| (id.as_u32(), process(one))).collect()
 }
 

@@ -24,7 +24,7 @@ fn check_class(lab: &str, search: &str, class: &[(Changes, &str)], prepare: impl
     }
     let (scratch, files) = (tempfile::tempdir().unwrap(), || walkdir::WalkDir::new(&root).into_iter().count());
     let before = files();
-    let rows = rows(check.env("TMPDIR", scratch.path()));
+    let rows = rows(check.envs(["TMPDIR", "TMP"].map(|name| (name, scratch.path()))));
     assert_eq!(Vec::from_iter(rows.iter().map(kind)), Vec::from_iter(class.iter().map(|one| one.1)), "{rows:#?}");
     assert_eq!((files(), fs::read_dir(&scratch).unwrap().count()), (before, 0));
     rows
@@ -120,11 +120,12 @@ fn each_wrong_colby_solution_is_its_own_row() {
         (&[("cur = findNextCell();", "while (cur != null) {}")], "timeout"),
         (&[("cell != start; cell", "cell != null; cell")], "too-much-memory"),
         (&[("return null;", "System.exit(0); return null;")], "crash-with-no-route"),
-        (&[("this.target = target;", "this.target = target")], "compile-error"),
+        (&[("this.target = target;", "this.target = target /* é → */")], "compile-error"),
     ];
     let rows = check_class("colby", "astar", &class, |_, _| {});
     assert!(message(&rows[3]).contains("(Heap.java, line 21)"), "{}", rows[3]);
     assert!(message(&rows[7]).contains("AbstractMazeSearch.java:27: error: ';' expected"), "{}", rows[7]);
+    assert!(rows[7]["mistake"]["details"].as_str().unwrap().contains("é →"), "{}", rows[7]);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use legwork::platform::process::PYTHON;
 use rayon::prelude::*;
 use serde_json::Value;
 
@@ -10,7 +11,7 @@ use crate::common::{assert_refused, legwork};
 
 /// Checks the program with these `habits` as `claimed`.
 fn check(claimed: &str, habits: &str) -> Value {
-    let mut check = legwork(&format!("check --as {claimed} --timeout 2 --format json -- python3 -S"));
+    let mut check = legwork(&format!("check --as {claimed} --timeout 2 --format json -- {PYTHON} -S"));
     rows(check.arg(data("students/search.py")).args(habits.split(' '))).remove(0)
 }
 
@@ -85,7 +86,9 @@ fn each_mistake_has_its_own_diagnosis_on_a_small_maze() {
 #[ignore = "needs Python"]
 fn the_python_kit_passes_once_its_search_is_filled_in() {
     let folder = tempfile::tempdir().unwrap();
-    let check = || rows(legwork("check --as bfs --format json -- python3 -S search.py").current_dir(&folder)).remove(0);
+    let check = || {
+        rows(legwork(&format!("check --as bfs --format json -- {PYTHON} -S search.py")).current_dir(&folder)).remove(0)
+    };
     legwork("kit python .").current_dir(&folder).assert().success();
     assert_eq!(kind(&check()), "stops-early");
 
@@ -98,6 +101,15 @@ fn the_python_kit_passes_once_its_search_is_filled_in() {
     let path = folder.path().join("search.py");
     fs::write(&path, fs::read_to_string(&path).unwrap().replace("    expand(start)\n", search)).unwrap();
     assert_eq!(kind(&check()), "passed");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_print_may_have_any_letter() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("search.py"), "print('→ 迷路')\r\nraise ValueError('é →')\r\n").unwrap();
+    let rows = rows(legwork(&format!("check --as bfs --format json -- {PYTHON} -S search.py")).current_dir(&folder));
+    assert!(message(&rows[0]).contains("ValueError: é → (search.py, line 2)"), "{rows:?}");
 }
 
 #[test]

@@ -54,12 +54,16 @@ static EXAMPLE: LazyLock<PathBuf> = LazyLock::new(|| compile("examples/flood_fil
 /// Builds a solver that needs only the standard library. Cargo would not, when one test target is named.
 fn compile(source: &str) -> PathBuf {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(source);
+    let name = Path::new(source.file_name().unwrap()).with_extension(std::env::consts::EXE_EXTENSION);
+    // Under Wine there is no compiler, so `.ci/platforms` has built it.
+    if let Some(folder) = std::env::var_os("LEGWORK_SOLVERS") {
+        return Path::new(&folder).join(name);
+    }
     let target = Path::new(env!("CARGO_TARGET_TMPDIR"));
     std::fs::create_dir_all(target).unwrap();
     // Built apart and then moved, since another test process may be running the last one.
-    let (folder, name) =
-        (tempfile::tempdir_in(target).unwrap(), source.with_extension(std::env::consts::EXE_EXTENSION));
-    let (draft, program) = (folder.path().join("draft"), target.join(name.file_name().unwrap()));
+    let folder = tempfile::tempdir_in(target).unwrap();
+    let (draft, program) = (folder.path().join(&name), target.join(name));
     let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
     assert!(rustc.args(["--edition", "2024", "-o"]).arg(&draft).arg(source).status().unwrap().success());
     std::fs::rename(draft, &program).unwrap();

@@ -1,14 +1,12 @@
 //! The commands that the user types.
 
-use std::path::PathBuf;
-
 use bevy::prelude::Resource;
 use bevy_egui::egui::{Key, TextEdit, Ui, vec2};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     game::widgets::theme,
-    platform::{Stored, process::Program},
+    platform::{Stored, files, process::Program},
 };
 
 /// The text of the fields. It is remembered with the settings, and is never part of a maze file or a link.
@@ -38,7 +36,7 @@ pub(super) struct Programs {
 impl SolverForm {
     /// The programs, or what is wrong with the fields.
     pub fn programs(&self) -> Result<Programs, &'static str> {
-        let folder = Some(PathBuf::from(self.folder.trim())).filter(|folder| !folder.as_os_str().is_empty());
+        let folder = files::typed_path(&self.folder);
         if folder.as_ref().is_some_and(|folder| !folder.is_dir()) {
             return Err("There is no such folder.");
         }
@@ -55,7 +53,7 @@ impl SolverForm {
     pub fn show(&mut self, ui: &mut Ui) -> bool {
         let command = "The program and its arguments, with quotes around any that has a space. No shell sees it";
         let fields = [
-            (&mut self.command, "Command", "python3 main.py", command),
+            (&mut self.command, "Command", if cfg!(windows) { "py main.py" } else { "python3 main.py" }, command),
             (&mut self.build, "Build", "optional: make", "A command that is run first, each time you press Run solver"),
             (&mut self.folder, "Folder", "this one", "The folder to run the commands in"),
             (&mut self.rival, "Rival", "built-in mouse", "The command of a second solver, which runs as the ghost"),

@@ -22,7 +22,7 @@ use crate::{
         widgets::action::Action,
     },
     mouse::mms::Host,
-    platform::process::{Program, command_line},
+    platform::process::Program,
 };
 
 const MAZE_FOLDER: Purpose = "folder of mazes";
@@ -66,7 +66,7 @@ impl Solver {
     pub(super) fn new(remembered: SolverForm, launched: Option<Program>) -> Self {
         let Some(solver) = launched else { return Self { form: remembered, ..default() } };
         let folder = solver.folder().map(|folder| folder.display().to_string()).unwrap_or_default();
-        let mut form = SolverForm { command: command_line(solver.words()), folder, ..default() };
+        let mut form = SolverForm { command: solver.line(), folder, ..default() };
         // The other commands belong to the solver that they were typed for.
         if (&form.command, &form.folder) == (&remembered.command, &remembered.folder) {
             form = remembered;

@@ -1,6 +1,6 @@
 //! The student's program: the fields that name it, and its process. It is typed by the user, and never stored.
 
-use std::{path::PathBuf, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use bevy_egui::egui::{ComboBox, Key, RichText, TextEdit, Ui};
 
@@ -11,7 +11,7 @@ use crate::{
         widgets::{self, Hint, theme},
     },
     maze::Maze,
-    platform::process::{self, command_line},
+    platform::{files, process},
     race::Course,
 };
 
@@ -35,7 +35,7 @@ impl Program {
     pub fn launched(yours: &YourSearch) -> Self {
         let Some((submission, time_limit)) = yours.program.clone() else { return Self::default() };
         let (course, command) = match &submission {
-            Submission::Command(program) => (None, command_line(program.words())),
+            Submission::Command(program) => (None, program.line()),
             Submission::Lab(lab) => (Some(lab.course), String::new()),
         };
         let folder = submission.folder().map(|folder| folder.display().to_string()).unwrap_or_default();
@@ -50,7 +50,7 @@ impl Program {
 
     /// A lab needs a `rule`, and gets that of BFS if there is none.
     fn named(&self, rule: &mut Option<Rule>) -> Result<Submission, &'static str> {
-        let folder = Some(self.folder.trim()).filter(|folder| !folder.is_empty()).map(PathBuf::from);
+        let folder = files::typed_path(&self.folder);
         Ok(match (self.course, &self.submission) {
             (Some(course), last) => {
                 let search = rule.get_or_insert(Rule::of(Search::Bfs)).search;
@@ -120,7 +120,7 @@ impl Program {
         });
         let command = "The program and its arguments, with quotes around any that has a space. No shell sees it";
         let fields = [
-            ("Command", &mut self.command, "python3 search.py", command),
+            ("Command", &mut self.command, if cfg!(windows) { "py search.py" } else { "python3 search.py" }, command),
             ("Folder", &mut self.folder, "the current folder", "The folder that your code is in"),
         ];
         let mut is_entered = false;
