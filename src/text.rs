@@ -1,4 +1,4 @@
-//! Numbers and lists as people read them.
+//! Numbers, lists and other people's text as people read them.
 
 /// A number for people: thousands separated, and at most `decimals` decimals with no trailing zeros.
 pub fn readable(value: f64, decimals: usize) -> String {
@@ -31,6 +31,17 @@ pub fn list(names: impl IntoIterator<Item = impl ToString>) -> String {
     }
 }
 
+/// `text` with `�` for each control character but line ends and tabs. A terminal would obey them, and no font has them.
+pub fn printable(text: impl ToString) -> String {
+    let is_harmful = |letter: char| letter.is_control() && !"\n\t".contains(letter);
+    text.to_string().replace("\r\n", "\n").replace(is_harmful, "\u{FFFD}")
+}
+
+/// The same, with spaces for line ends and tabs.
+pub fn printable_line(text: impl ToString) -> String {
+    printable(text).replace(['\n', '\t'], " ")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -40,5 +51,11 @@ mod tests {
         let shown =
             [(0.0, 2), (999.996, 2), (1_234_567.5, 2), (-1200.0, 0)].map(|(value, decimals)| readable(value, decimals));
         assert_eq!(shown, ["0", "1,000", "1,234,567.5", "-1,200"]);
+    }
+
+    #[test]
+    fn control_characters_are_marked() {
+        let text = "é\u{1b}[2J\u{9b}\r\n\ta\rb";
+        assert_eq!([printable(text), printable_line(text)], ["é�[2J�\n\ta�b", "é�[2J�  a�b"]);
     }
 }

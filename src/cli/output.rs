@@ -17,7 +17,11 @@ use super::{
     progress::{Stdout, without_bar},
     usage,
 };
-use crate::{csv_rows, platform::files};
+use crate::{
+    csv_rows,
+    platform::files,
+    text::{printable, printable_line},
+};
 
 /// How results are printed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -70,19 +74,19 @@ fn table_cell(value: Value) -> String {
         Value::Number(number) if number.is_f64() => {
             crate::text::readable(number.as_f64().unwrap_or_default(), 3).replace(',', "")
         }
-        Value::String(text) => harmless(text).replace(['\n', '\t'], " "),
+        Value::String(text) => printable_line(text),
         other => other.to_string(),
     }
 }
 
 /// A line on standard error. Unlike `eprintln!`, it does not panic if that has been closed.
 pub(super) fn note(text: impl Display) {
-    let _ = without_bar(|| writeln!(io::stderr(), "{}", harmless(text)));
+    let _ = without_bar(|| writeln!(io::stderr(), "{}", printable(text)));
 }
 
 /// Lines on standard output.
 pub(super) fn print(text: impl Display) -> io::Result<()> {
-    Stdout.write_all((harmless(text) + "\n").as_bytes())
+    Stdout.write_all((printable(text) + "\n").as_bytes())
 }
 
 /// One line of JSON.
@@ -91,15 +95,9 @@ pub(super) fn write_json(mut out: impl Write, value: &impl Serialize) -> anyhow:
     Ok(writeln!(out)?)
 }
 
-/// `text` with no control characters but line ends and tabs.
-fn harmless(text: impl Display) -> String {
-    let is_harmful = |letter: char| letter.is_control() && !"\n\t".contains(letter);
-    text.to_string().replace("\r\n", "\n").replace(is_harmful, "\u{FFFD}")
-}
-
 fn harmless_fields(row: &impl Serialize) -> Value {
     let fields = csv_rows::fields(row).into_iter();
-    Value::from_iter(fields.map(|(name, value)| (name, value.as_str().map(harmless).map_or(value, Value::String))))
+    Value::from_iter(fields.map(|(name, value)| (name, value.as_str().map(printable).map_or(value, Value::String))))
 }
 
 /// JSON itself escapes only the first 32 control characters.

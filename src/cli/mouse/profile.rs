@@ -94,7 +94,7 @@ impl ProfileArgs {
     /// A line that says which mouse the times are for.
     pub fn describe(&self, profile: &Profile) -> String {
         let Profile { motion, cell, speed, accel, turn_time, .. } = *profile;
-        let name = self.profile.to_string_lossy().replace(char::is_control, "\u{FFFD}");
+        let name = crate::text::printable_line(self.profile.display());
         let brake = profile.brake.map(|brake| format!(", braking {brake} m/s²")).unwrap_or_default();
         let speeds = profile.curve_speeds();
         let speeds = if motion == Motion::Diagonal { &speeds[..] } else { &speeds[..1] };

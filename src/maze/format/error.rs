@@ -33,7 +33,7 @@ impl FormatError {
     /// An error about the whole file.
     pub(crate) fn new(cause: impl ToString) -> Self {
         // A cause may quote the file, which must not reach a terminal as escape codes.
-        Self { place: None, cause: cause.to_string().replace(char::is_control, " "), advice: None, choices: None }
+        Self { place: None, cause: crate::text::printable_line(cause), advice: None, choices: None }
     }
 
     pub(crate) fn at(self, place: impl Into<Option<Place>>) -> Self {

@@ -112,7 +112,7 @@ impl Drop for Batch {
 
 /// `None` if the batch has been stopped.
 fn run(path: &Path, program: &Program, profile: Profile, results: &Mutex<Results>) -> Option<BatchRow> {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().replace(char::is_control, " ");
+    let name = crate::text::printable_line(path.file_name().unwrap_or_default().display());
     let open = || -> Result<_, Box<dyn std::error::Error>> {
         let opened = file::open(&files::read(path)?, &ReadOptions::within(MAX_SIDE))?;
         Ok((Route::fastest(&opened.maze, &profile)?, opened))

@@ -49,7 +49,7 @@ pub(super) fn paint_texts(ui: &Ui, lens: &Lens, drawing: &Drawing) {
     let light: FxHashSet<Pos> =
         drawing.colours().filter(|&(pos, ink)| is_in_view(pos) && is_light(ink)).map(|(pos, _)| pos).collect();
     for (pos, text) in drawing.texts().filter(|&(pos, _)| is_in_view(pos)) {
-        let letters: Vec<char> = text.chars().map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
+        let letters: Vec<char> = text.chars().collect();
         let rows: Vec<String> = letters.chunks(5).map(String::from_iter).collect();
         let font = FontId::monospace((lens.scale() * if letters.len() <= 3 { 0.36 } else { 0.27 }).round());
         let ink = colour(if light.contains(&pos) { palette::INK } else { palette::TEXT });

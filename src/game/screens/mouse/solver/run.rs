@@ -163,9 +163,7 @@ impl SolverRun {
 /// The last lines of a log, cut short and with no control characters.
 pub(super) fn tail(log: &str) -> Vec<String> {
     let recent = &log[log.ceil_char_boundary(log.len().saturating_sub(LOG_BYTES))..];
-    let clean = |line: &str| {
-        line.chars().take(LINE_LETTERS).map(|letter| if letter.is_control() { ' ' } else { letter }).collect()
-    };
+    let clean = |line: &str| crate::text::printable_line(String::from_iter(line.chars().take(LINE_LETTERS)));
     let mut lines: Vec<String> = recent.lines().rev().take(LOG_LINES).map(clean).collect();
     lines.reverse();
     lines
@@ -177,7 +175,7 @@ mod tests {
 
     #[test]
     fn only_the_end_of_a_log_is_shown_and_only_as_plain_text() {
-        assert_eq!(tail("one\r\n\u{1b}[31mtwo\n"), ["one", " [31mtwo"]);
+        assert_eq!(tail("one\r\n\u{1b}[31mtwo\n"), ["one", "�[31mtwo"]);
         let flood = tail(&("é".repeat(1 << 20) + &"\nline".repeat(LOG_LINES - 1)));
         assert_eq!((flood.len(), flood[0].chars().count()), (LOG_LINES, LINE_LETTERS));
     }

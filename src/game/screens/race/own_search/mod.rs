@@ -64,7 +64,7 @@ fn take_traces(
 fn update_lane(race: Race, mut screen: ResMut<RaceScreen>, mut unfinished: ResMut<Unfinished>, mut commands: Commands) {
     let (maze, screen) = (race.setup.maze(), &mut *screen);
     if let Some(trouble) = screen.own.advance(maze).filter(|_| !screen.own.is_open) {
-        commands.write_message(Notice::Trouble(prints::printable(&trouble)));
+        commands.write_message(Notice::Trouble(crate::text::printable(trouble)));
     }
     let lane = screen.own.lane(maze);
     if lane != *race.setup.your_lane() {

@@ -9,7 +9,7 @@ use clap::ValueEnum;
 use super::{
     actions::OwnAction,
     marks::paint_mark,
-    prints::{printable, prints_ui},
+    prints::prints_ui,
     program::Program,
     state::{AfterRun, Judged},
 };
@@ -26,6 +26,7 @@ use crate::{
     },
     maze::Pos,
     race::MAX_LANES,
+    text::printable,
 };
 
 const WIDTH: f32 = 316.0;

@@ -6,15 +6,11 @@ use crate::{
     check::Trace,
     game::widgets::{Hint, room, theme},
     race::Counters,
+    text::printable,
 };
 
 /// Laying out more lines than this would slow every frame. Going back in the race shows the earlier ones.
 const MOST_LINES: usize = 150;
-
-/// A program's text with nothing in it that a font cannot draw.
-pub(super) fn printable(text: &str) -> String {
-    text.replace(|letter: char| letter.is_control() && !"\n\t".contains(letter), "")
-}
 
 /// The prints up to the step that the lane is at, in a box of this height. Gives the step of one that is clicked.
 pub(super) fn prints_ui(ui: &mut Ui, trace: &Trace, counters: &Counters, height: f32) -> Option<u64> {

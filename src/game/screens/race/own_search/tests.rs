@@ -78,7 +78,7 @@ fn prints_appear_at_their_step_and_a_click_goes_back_there() {
     game.press("R");
     assert!(game.text().contains("0\nstarting") && !game.text().contains("second"));
     game.press("Shift+Right");
-    assert!(game.text().contains("2\nsecond cell") && !game.text().contains("fourth"));
+    assert!(game.text().contains("2\nsecond �cell") && !game.text().contains("fourth"));
     game.press("E");
     game.assert_shows("all done");
     game.click("fourth cell");
