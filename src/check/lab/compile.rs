@@ -1,6 +1,7 @@
 //! Compiling what a search needs of a student's code, and no more.
 
 use std::{
+    ffi::OsString,
     io,
     path::{Path, PathBuf},
     sync::Arc,
@@ -51,19 +52,16 @@ impl Compiler<'_> {
 
     /// Makes sure that javac works. macOS has one that only complains until a JDK is installed.
     pub fn check(&self) -> Result<(), CannotRun> {
-        let complaint = self.run(&Program::new(["javac", "-version"]).expect("it has a name"))?;
+        let complaint = self.run(&javac_with(["-version".into()]))?;
         complaint.map_or(Ok(()), |complaint| Err(no_jdk(complaint.trim())))
     }
 
     fn javac(&self, folder: &TemporaryFolder, roots: &[PathBuf]) -> Result<Option<String>, CannotRun> {
-        let for_java = Vec::from_iter(QUICK_START.iter().chain(&READABLE).map(|option| format!("-J{option}")));
-        let options = "-encoding UTF-8 -nowarn -proc:none -g -XDstringConcat=inline -sourcepath .";
-        let classes = format!("../{CLASSES}");
-        let words = ["javac"].into_iter().chain(for_java.iter().map(String::as_str)).chain(options.split(' '));
-        let words = words.chain(["-d", &classes, "-cp", &classes]).map(PathBuf::from);
-        let javac =
-            Program::new(words.chain(roots.iter().map(|root| Path::new(".").join(root)))).expect("it has a name");
-        self.run(&javac.in_folder(Some(folder.join(SOURCES))))
+        let options = format!(
+            "-encoding UTF-8 -nowarn -proc:none -g -XDstringConcat=inline -sourcepath . -d ../{CLASSES} -cp ../{CLASSES}"
+        );
+        let files = roots.iter().map(|root| Path::new(".").join(root).into());
+        self.run(&javac_with(options.split(' ').map(OsString::from).chain(files)).in_folder(Some(folder.join(SOURCES))))
     }
 
     /// What javac said, if it failed.
@@ -79,6 +77,11 @@ impl Compiler<'_> {
         let complaint = lines.map(|line| format!("{}\n", line.trim_start_matches("./").trim_start_matches(".\\")));
         Ok((!matches!(stop, Stop::Exited(status) if status.success())).then(|| complaint.collect()))
     }
+}
+
+fn javac_with(arguments: impl IntoIterator<Item = OsString>) -> Program {
+    let for_java = QUICK_START.iter().chain(&READABLE).map(|option| format!("-J{option}").into());
+    Program::new(["javac".into()].into_iter().chain(for_java).chain(arguments)).expect("it has a name")
 }
 
 fn no_jdk(cause: impl std::fmt::Display) -> CannotRun {
