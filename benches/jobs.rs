@@ -38,6 +38,7 @@ const JOBS: &[(&str, Job)] = &[
     ("legs-turns", Job::Command("solve scatter-300.txt --algo astar --turn-penalty 2")),
     ("report", Job::Command("report --seed 1 -o out.html")),
     ("mouse-plan", Job::Command("mouse scatter-1024.txt --profile champion")),
+    ("mouse-sluggish", Job::Command("mouse scatter-1024.txt --profile champion --accel 1")),
     ("mouse-explore", Job::Command("mouse winding-64.txt --explore --profile half-size")),
     ("surveyor", Job::Command("solve --seed 1 --kind rooms --size 1000x1000 --algo surveyor")),
     ("gif-without", Job::Command("solve scatter-1000.txt")),
