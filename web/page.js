@@ -8,7 +8,11 @@ const isEmbedded = self !== top;
 /** Makes the game draw a frame. */
 export let wake = () => {};
 
-for (const dialog of [byHand, typing]) dialog.addEventListener("close", () => canvas.focus());
+for (const dialog of [byHand, typing]) {
+  dialog.addEventListener("close", () => canvas.focus());
+  // The game listens for these on the whole document.
+  for (const type of ["copy", "cut", "paste"]) dialog.addEventListener(type, (event) => event.stopPropagation());
+}
 
 // The game's own keys must not also work the browser. Copy, paste and reload by Ctrl+R still do.
 // Tab straight after Escape leaves the game, so that the keyboard is never trapped in it.

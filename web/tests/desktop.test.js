@@ -46,7 +46,7 @@ test("every screen opens, and two tabs keep their own drawings and both their se
     const empty = 'legwork = 1\n[generated]\nsize = "9x9"\ndensity = 0.0\nseed = 1\nstart = [0, 0]\ngoals = [[8, 8]]\n';
     await game.open(`#${codeOf(empty + lanes(["dfs", "bfs"]))}`);
     const first = await game.driver.getWindowHandle();
-    for (const [key, sign] of [["F3", /^Trials/], ["F4", /^Top speed/], ["F5", /^Today's maze/], ["F2", /^Undo/]]) {
+    for (const [key, sign] of [["F3", "Save CSV"], ["F4", /^Top speed/], ["F5", /^Today's maze/], ["F2", /^Undo/]]) {
       await game.press(key);
       await game.find(sign);
     }
@@ -98,7 +98,7 @@ test("files open, drop and download, and a drawing stays stored after a download
     await rest();
     assert.equal((await game.drawings()).length, 1);
 
-    await game.press("F5");
+    await game.press("F3");
     await game.press("Control+p");
     const { bytes } = await game.download();
     assert.deepEqual([bytes.readUInt32BE(16), bytes.readUInt32BE(20)], [1280, 720]);

@@ -19,7 +19,7 @@ export const lanes = (algos, settings = "") => algos.map((algo) => `[[lane]]\nal
 export const rest = (ms = 1200) => sleep(ms);
 
 export async function waitFor(look, wanted = true) {
-  for (const began = Date.now(); Date.now() - began < 90_000; await sleep(100)) {
+  for (const began = Date.now(); Date.now() - began < 1000 * (process.env.PATIENCE ?? 90); await sleep(100)) {
     if (JSON.stringify(await look()) === JSON.stringify(wanted)) return;
   }
   assert.deepEqual(await look(), wanted);

@@ -6,7 +6,7 @@ use bevy_egui::{
     EguiContext, EguiInput, EguiOutput, EguiPreUpdateSet,
     egui::{
         Event,
-        accesskit::{Action, ActionRequest, Node, NodeId, Toggled, TreeId},
+        accesskit::{Action, ActionRequest, Node, NodeId, Role, Toggled, TreeId},
         pos2,
     },
 };
@@ -49,7 +49,10 @@ fn describe(egui: Single<(&mut EguiContext, &EguiOutput)>) {
     let mut stack: Vec<_> = update.tree.iter().map(|tree| tree.root).collect();
     let mut controls = Vec::new();
     while let Some((id, node)) = stack.pop().and_then(|id| Some((id, *nodes.get(&id)?))) {
-        stack.extend(node.children().iter().rev());
+        // A text's lines would repeat it.
+        stack.extend(
+            node.children().iter().rev().filter(|id| nodes.get(id).is_some_and(|it| it.role() != Role::TextRun)),
+        );
         let name = node.label().or_else(|| nodes.get(node.labelled_by().first()?)?.value());
         controls.extend(node.bounds().filter(|_| name.or(node.value()).is_some()).map(|bounds| Control {
             id: id.0.to_string(),

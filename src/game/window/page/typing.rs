@@ -25,6 +25,8 @@ pub(super) struct Typing {
     /// Where the last tap was, unless a field has been opened for it.
     pub tap: Option<Pos2>,
     open: Option<PageField>,
+    /// Enter comes a frame after the text. A field that lost the focus at once would leave the text to the screen.
+    enters_next: bool,
 }
 
 struct PageField {
@@ -49,7 +51,7 @@ fn open_page_field(egui: Single<(&mut EguiContext, &EguiOutput)>, mut typing: Re
     let is_multiline = field.role() == Role::MultilineTextInput;
     let answer = browser::edit_text(name.into(), field.value().unwrap_or_default().into(), is_multiline);
     let answer = SyncCell::new(answer);
-    *typing = Typing { tap: None, open: Some(PageField { answer, is_multiline }) };
+    *typing = Typing { tap: None, open: Some(PageField { answer, is_multiline }), enters_next: false };
 }
 
 fn hand_back(egui: Single<(&mut EguiContext, &mut EguiInput)>, mut typing: ResMut<Typing>) {
@@ -61,19 +63,23 @@ fn hand_back(egui: Single<(&mut EguiContext, &mut EguiInput)>, mut typing: ResMu
             _ => {}
         }
     }
+    if std::mem::take(&mut typing.enters_next) {
+        input.events.extend(press(Modifiers::NONE, Key::Enter));
+    }
     let Some(field) = &mut typing.open else { return };
     let Ok(answer) = field.answer.get().try_recv() else { return };
-    let press = |modifiers, key| {
-        [true, false].map(|pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers })
-    };
+    *typing = Typing { enters_next: answer.is_some() && !field.is_multiline, ..default() };
     match answer {
         Some(text) => {
             input.events.extend(press(Modifiers::COMMAND, Key::A));
             input.events.extend(press(Modifiers::NONE, Key::Backspace));
-            input.events.push(Event::Paste(text));
-            input.events.extend(press(Modifiers::NONE, Key::Enter).into_iter().filter(|_| !field.is_multiline));
+            input.events.push(Event::Text(text));
         }
         None => ctx.get_mut().memory_mut(|memory| memory.stop_text_input()),
     }
-    *typing = Typing::default();
+    ctx.get_mut().request_repaint();
+}
+
+fn press(modifiers: Modifiers, key: Key) -> [Event; 2] {
+    [true, false].map(|pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers })
 }
