@@ -6,9 +6,9 @@ import { test } from "node:test";
 import { engine } from "./browser.js";
 import { codeOf, play, rest, waitFor } from "./game.js";
 
-const keptVersions = (game) => game.run(async () => {
+const keptVersions = (game) => game.driver.executeAsyncScript(async (answer) => {
   await navigator.serviceWorker.ready;
-  return (await caches.keys()).map((name) => name.split(" ").at(-1));
+  answer((await caches.keys()).map((name) => name.split(" ").at(-1)));
 });
 
 test("the site opens with no network after one visit, and a new version keeps the drawings", () =>
