@@ -25,7 +25,7 @@ fn each_misbehaviour_is_a_row_and_leaves_no_process() {
         ("child-spins", "sh -c 'while :; do :; done'; echo done"),
         ("sleeps", &format!("'{puppet}' hold:lock hang")),
         ("floods", "yes 'all work and no play makes a dull search, all work and no play makes a dull search'"),
-        ("repeats", "read size; read start; yes expand $start"),
+        ("repeats", r#"read size; read start; yes "expand $start""#),
         ("crashes", "echo 'Oops Error' >&2; exit 3"),
         ("mute", ""),
     ];
