@@ -49,8 +49,9 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let destination = args.format.destination(Some(args.output))?;
-    let (opened, level) =
-        while_reading(Some(&args.input), || input::open(&args.input, &args.read.options(&args.ends)))?;
+    let (opened, level) = while_reading("reading the maze", Some(&args.input), || {
+        input::open(&args.input, &args.read.options(&args.ends))
+    })?;
     let maze = match destination.format {
         FileFormat::Maze(_) => MazeSource::Drawn(opened.maze),
         FileFormat::Legwork | FileFormat::Code => opened.source,

@@ -63,13 +63,9 @@ pub(super) fn while_showing<T>(doing: &'static str, work: impl FnOnce() -> T) ->
     work()
 }
 
-/// Gets a maze from `file`, or from a generator, under a spinner. Someone who is typing it is left in peace.
-pub(super) fn while_reading<T>(file: Option<&Path>, work: impl FnOnce() -> T) -> T {
-    match file {
-        Some(file) if file == Path::new("-") && io::stdin().is_terminal() => work(),
-        Some(_) => while_showing("reading the maze", work),
-        None => while_showing("making the maze", work),
-    }
+/// The same for work that may read `file`. Someone who is typing it in is left in peace.
+pub(super) fn while_reading<T>(doing: &'static str, file: Option<&Path>, work: impl FnOnce() -> T) -> T {
+    if file == Some(Path::new("-")) && io::stdin().is_terminal() { work() } else { while_showing(doing, work) }
 }
 
 /// Takes the bar off the terminal while whole lines are printed.

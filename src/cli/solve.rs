@@ -70,11 +70,13 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<()> {
     for output in [&args.picture, &args.handout.handout] {
         output::protect_inputs(output.as_deref(), [args.scenario.maze.as_deref(), args.yours.replay.as_deref()])?;
     }
-    let yours = args.yours.resolve(&mut args.scenario)?;
+    let yours =
+        while_reading("reading your trace", args.yours.replay.as_deref(), || args.yours.resolve(&mut args.scenario))?;
     if args.handout.steps && yours.is_some() {
         return Err(usage("--steps follows the built-in searches, so it cannot run your own"));
     }
-    let (scenario, maze) = while_reading(args.scenario.maze.as_deref(), || args.scenario.load())?;
+    let doing = if args.scenario.maze.is_some() { "reading the maze" } else { "making the maze" };
+    let (scenario, maze) = while_reading(doing, args.scenario.maze.as_deref(), || args.scenario.load())?;
     let seed = match &scenario.maze {
         MazeSource::Generated(recipe) => Some(recipe.seed),
         MazeSource::Drawn(_) => None,

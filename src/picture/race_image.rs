@@ -64,8 +64,8 @@ impl RaceImage {
         let cards = lanes.into_iter().zip(lane_names(&settings)).enumerate().map(card).collect();
         let [width, height] = [columns as f32 * across, settings.len().div_ceil(columns) as f32 * down];
         let height = (height + GAP) as u32 + style.numbers.map_or(0, |_| LEGEND as u32);
-        let image = Pixmap::new((width + GAP) as u32, height).expect("a size above zero");
-        let mut race_image = Self { grid, style, cards, ground: image.clone(), image, sprites: Sprites::default() };
+        let [ground, image] = [(); 2].map(|()| Pixmap::new((width + GAP) as u32, height).expect("a size above zero"));
+        let mut race_image = Self { grid, style, cards, ground, image, sprites: Sprites::default() };
         race_image.clear();
         race_image
     }
@@ -126,6 +126,9 @@ impl RaceImage {
             if card.is_in_ground {
                 card.draw_over(ground, sprites, grid, style.theme, style.numbers);
             }
+        }
+        if cards.iter().all(|card| card.is_in_ground) {
+            return ground;
         }
         image.data_mut().copy_from_slice(ground.data());
         for card in cards.iter().filter(|card| !card.is_in_ground) {
