@@ -82,6 +82,26 @@ pub enum Structure {
     Heap { size: usize },
 }
 
+impl Structure {
+    /// The slots that are in use, the next one out first. After its first, a heap's are in array order.
+    /// `next` gives the slot that a linked queue's node points to.
+    pub fn slots_in_order(self, next: impl Fn(usize) -> Option<usize>) -> impl Iterator<Item = usize> {
+        let (first, size) = match self {
+            Self::Stack { size } => (size.checked_sub(1), size),
+            Self::Circular { front, size, .. } => (Some(front), size),
+            Self::Linked { front, size, .. } => (front, size),
+            Self::Heap { size } => (Some(0), size),
+        };
+        let after = move |&slot: &usize| match self {
+            Self::Stack { .. } => slot.checked_sub(1),
+            Self::Circular { slots, .. } => Some((slot + 1) % slots),
+            Self::Linked { .. } => next(slot),
+            Self::Heap { .. } => Some(slot + 1),
+        };
+        std::iter::successors(first, after).take(size)
+    }
+}
+
 /// What one slot of a [`Structure`] holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Slot {
@@ -146,4 +166,32 @@ pub enum QueueKind {
     Array,
     /// Linked nodes with a front and a back
     List,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Adds and takes in turn, so that an array wraps round and a linked queue reuses its nodes.
+    fn lists_its_slots_in_the_order_that_they_leave(mut frontier: impl Frontier) {
+        frontier.reset(40);
+        for node in 0..40 {
+            frontier.add(Entry::new(node, Heading::North), Rank::default());
+            for _ in 0..[0, 0, 1, 0, 2][node % 5] {
+                frontier.take();
+            }
+            let slots = frontier.structure().unwrap().slots_in_order(|slot| frontier.slot(slot)?.next);
+            let listed: Vec<_> = slots.map(|slot| frontier.slot(slot).unwrap().entry).collect();
+            let mut copy = frontier.clone();
+            assert_eq!(listed, std::iter::from_fn(|| copy.take()).collect::<Vec<_>>());
+        }
+    }
+
+    #[test]
+    fn stacks_and_queues_list_their_slots_in_the_order_that_they_leave() {
+        lists_its_slots_in_the_order_that_they_leave(Stack::default());
+        lists_its_slots_in_the_order_that_they_leave(CircularQueue::default());
+        lists_its_slots_in_the_order_that_they_leave(LinkedQueue::default());
+        assert!(Structure::Heap { size: 3 }.slots_in_order(|_| None).eq(0..3));
+    }
 }

@@ -27,16 +27,10 @@ pub(super) fn waiting_cells(race: &Race) -> Vec<WaitingCell> {
     else {
         return Vec::new();
     };
-    let (slots, is_ranked): (Vec<usize>, _) = match driver.structure() {
-        Some(Structure::Stack { size }) => ((0..size).rev().collect(), false),
-        Some(Structure::Circular { slots, front, size }) => {
-            ((front..front + size).map(|slot| slot % slots).collect(), false)
-        }
-        Some(Structure::Heap { size } | Structure::Linked { size, .. }) => ((0..size).collect(), true),
-        None => (Vec::new(), false),
-    };
+    let is_ranked = matches!(driver.structure(), Some(Structure::Heap { .. }));
+    let slots = driver.structure().into_iter().flat_map(|it| it.slots_in_order(|slot| driver.slot(slot)?.next));
     let rank = next.rank(&lane.guide.settings().rules(), grid).filter(|_| is_ranked);
-    let waiting = slots.into_iter().filter_map(|slot| driver.slot(slot)).map(|entry| (entry.cell, entry.rank));
+    let waiting = slots.filter_map(|slot| driver.slot(slot)).map(|entry| (entry.cell, entry.rank));
     let mut entries: Vec<_> = std::iter::once((next.cell, rank)).chain(waiting).collect();
     entries.sort_by_key(|(_, rank)| rank.map(|rank| rank.f));
 

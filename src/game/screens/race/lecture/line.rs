@@ -153,12 +153,7 @@ impl LineView {
     pub(super) fn frontier(&self, race: &Race) -> Option<Vec<ShownEntry>> {
         let (state, grid) = (&race.frontier.lanes[self.lane], &race.active.grid);
         let (driver, structure) = (state.guide.driver(), state.guide.driver().structure()?);
-        let slots: Box<dyn Iterator<Item = usize>> = match structure {
-            Structure::Stack { size } => Box::new((0..size).rev()),
-            Structure::Circular { slots, front, size } => Box::new((front..front + size).map(move |slot| slot % slots)),
-            Structure::Linked { front, .. } => Box::new(std::iter::successors(front, |&slot| driver.slot(slot)?.next)),
-            Structure::Heap { size } => Box::new(0..size),
-        };
+        let slots = structure.slots_in_order(|slot| driver.slot(slot)?.next);
         let waiting = slots.take(LONGEST_LISTED).filter_map(|slot| driver.slot(slot));
         let mut nodes: Vec<ShownEntry> =
             waiting.map(|it| ShownEntry { pos: grid.pos(it.cell), heading: it.heading, rank: it.rank }).collect();
