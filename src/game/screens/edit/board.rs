@@ -1,7 +1,8 @@
 //! The board: the pointer's strokes, the maze with a run drawn on it, and the tool's preview.
 
 use bevy_egui::egui::{
-    Color32, CursorIcon, Event, Key, Mesh, Painter, PointerButton, Popup, Pos2, Rect, Shape, StrokeKind, Ui, Vec2, vec2,
+    Color32, Context, CursorIcon, Event, Key, Mesh, Painter, PointerButton, Popup, Pos2, Rect, Shape, StrokeKind,
+    TouchPhase, Ui, Vec2, vec2,
 };
 
 use super::{
@@ -13,10 +14,21 @@ use crate::{
     game::widgets::{
         art::colour,
         board::{Board, BoardResponse, Lens, paint_figures},
+        room,
     },
     maze::Maze,
     picture::{Art, Colour, Figure, Layers, LineStyle, Point, Style, ends, palette},
 };
+
+/// The second finger of a pinch comes down within this many seconds of the first.
+const SECOND_FINGER: f64 = 0.3;
+
+/// While this holds, a stroke stays out of the undo history, so that a pinch does not lose what could be redone.
+pub(super) fn may_become_pinch(ctx: &Context) -> bool {
+    let held_for =
+        ctx.input(|input| Some(input.time - input.pointer.press_start_time()?).filter(|_| input.any_touches()));
+    held_for.is_some_and(|seconds| seconds < SECOND_FINGER)
+}
 
 /// Says whether the board is up to date.
 pub(super) fn board_ui(ui: &mut Ui, frame: &mut EditFrame, rect: Rect, layers: Layers) -> bool {
@@ -63,7 +75,7 @@ fn style_of(lane_ink: Option<Colour>, is_cut_off: bool, layers: Layers) -> Style
 /// The end that a press at `point` would pick up.
 fn end_at(maze: &Maze, lens: &Lens, tool: Tool, point: Point) -> Option<End> {
     // A wall is drawn on a cell's edge, and a marker on a tiny cell is drawn larger than it.
-    End::near(maze, point, if tool == Tool::Wall { 0.3 } else { (6.0 / lens.scale()).max(0.5) })
+    End::near(maze, point, if tool == Tool::Wall { 0.3 } else { (room::by_input(6.0, 12.0) / lens.scale()).max(0.5) })
 }
 
 /// Follows the events one by one, since a slow frame can hold a whole stroke.
@@ -97,7 +109,9 @@ fn draw(ui: &Ui, frame: &mut EditFrame, lens: &Lens) {
             }
             Event::PointerMoved(pos) => points.push(lens.point(pos)),
             Event::PointerButton { pressed: false, .. } => frame.finish(),
-            Event::Key { key: Key::Escape, pressed: true, .. } => frame.cancel(),
+            Event::Key { key: Key::Escape, pressed: true, .. } | Event::Touch { phase: TouchPhase::Cancel, .. } => {
+                frame.cancel()
+            }
             _ => {}
         }
     }
@@ -122,6 +136,7 @@ fn preview(ui: &Ui, frame: &mut EditFrame, board: &BoardResponse, style: &Style)
     let cursor = editor.cursor.filter(|&pos| editor.is_keyed && maze.size().contains(pos));
     let pointer =
         response.hover_pos().filter(|_| board.pointed.is_some() || response.dragged()).map(|at| lens.point(at));
+    let pointer = pointer.filter(|_| !board.is_pinched);
     let Some(point) = cursor.map(|pos| brush.tool.cursor_point(pos)).or(pointer) else { return };
     let (pos, side) = stroke::nearest_side(maze.size(), point);
     frame.pointed = Some(pos);

@@ -2,6 +2,7 @@
 
 mod actions;
 mod board;
+mod compact;
 mod frame;
 mod live;
 mod panels;
@@ -13,6 +14,8 @@ mod stroke;
 mod tests;
 mod texture;
 mod tools;
+#[cfg(test)]
+mod touch_tests;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -26,7 +29,7 @@ use crate::game::{
     saved::Settings,
     shell::{AddHelp, Screen, UiSet, Unfinished, Workspace},
     sim::{Notice, Race, SimCommand, Target},
-    widgets::{self, action::Action, board::Zoom, theme},
+    widgets::{self, action::Action, board::Zoom, room, theme},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -36,6 +39,11 @@ pub(super) fn plugin(app: &mut App) {
             "Pick a tool and drag on the board. Every lane is run again as you draw. The right button takes away what \
              the tool draws, and Shift with a click draws a straight line from where you last drew. Drag the start or a \
              goal to move it. The wheel zooms, and the middle button moves the view.",
+        )
+        .add_touch_introduction(
+            Screen::Edit,
+            "Pick a tool and draw with one finger. Every lane is run again as you draw. Tap a block or a wall to take it \
+             away, and drag the start or a goal to move it. Two fingers zoom and move the view, and draw nothing.",
         )
         .add_help::<Tool>("Tools", Some(Screen::Edit))
         .add_help::<EditAction>("Maze", Some(Screen::Edit))
@@ -59,14 +67,21 @@ fn edit_ui(
     (frame.tools, frame.asked, frame.rewinds) = (Tool::pressed(ctx), EditAction::pressed(ctx), Rewind::pressed(ctx));
     CursorKey::pressed(ctx).into_iter().for_each(|key| perform::cursor_key(&mut frame, key));
 
-    widgets::side_panel(&mut ui, |ui| panels::side_ui(ui, &mut frame));
-    widgets::right_card(&mut ui, "live", results::WIDTH, |ui| results::results_ui(ui, &mut frame));
+    if room::is_wide() {
+        widgets::side_panel(&mut ui, |ui| panels::side_ui(ui, &mut frame));
+        widgets::right_card(&mut ui, "live", results::WIDTH, |ui| results::results_ui(ui, &mut frame));
+    } else {
+        compact::card_ui(&mut ui, &mut frame);
+    }
     widgets::rest(&mut ui, |ui| {
         let card = ui.max_rect();
         let (board, bar) = card.shrink(8.0).split_top_bottom_at_y(card.bottom() - panels::BAR_HEIGHT);
         ui.painter().rect_filled(card, 10, theme::colours().card);
+        let board = if room::is_wide() { board } else { card.shrink(2.0) };
         unfinished.0 |= !board::board_ui(ui, &mut frame, board, settings.layers);
-        panels::bar_ui(ui, &mut frame, bar);
+        if room::is_wide() {
+            panels::bar_ui(ui, &mut frame, bar);
+        }
     });
     perform::actions(ctx, &mut frame);
 
@@ -75,7 +90,7 @@ fn edit_ui(
         frame.commands.extend([SimCommand::Play(true), SimCommand::Seek(Target::START)]);
         screen.set(Screen::Race);
     }
-    if !frame.send_stroke_if_due() {
+    if board::may_become_pinch(ctx) || !frame.send_stroke_if_due() {
         ctx.request_repaint();
     }
     unfinished.0 |= race.is_busy() || race.forecast.is_working();

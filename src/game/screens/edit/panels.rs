@@ -9,7 +9,9 @@ use super::{
     tools::{Brush, Tool},
 };
 use crate::{
-    game::widgets::{self, action::Action, art::paint_art, board::Zoom, field, maze_controls, theme, typed},
+    game::widgets::{
+        self, Hint, action::Action, art::paint_art, board::Zoom, field, maze_controls, room, theme, typed,
+    },
     maze::Tile,
     picture::Art,
 };
@@ -26,19 +28,30 @@ const TIPS: [(&str, &str); 5] = [
     ("Wheel", "zooms in and out"),
     ("Arrows and Space", "draw by key"),
 ];
+const TOUCH_TIPS: [(&str, &str); 3] = [
+    ("Drag", "the start or a goal to move it"),
+    ("Tap", "a block or a wall to take it away"),
+    ("Two fingers", "zoom and move the view"),
+];
 
 pub(super) fn side_ui(ui: &mut Ui, frame: &mut EditFrame) {
     let (drawing, placing) = Tool::ALL.split_at(4);
     widgets::section(ui, "Draw");
-    tools_ui(ui, frame, drawing);
+    tools_ui(ui, frame, drawing, 62.0);
     ui.add_space(2.0);
     brush_ui(ui, &mut frame.editor.brush);
     widgets::section(ui, "Move");
-    tools_ui(ui, frame, placing);
+    tools_ui(ui, frame, placing, 62.0);
     widgets::section(ui, "Maze");
+    maze_ui(ui, frame);
+    tips_ui(ui);
+}
+
+/// What changes the whole maze at once.
+pub(super) fn maze_ui(ui: &mut Ui, frame: &mut EditFrame) {
     size_ui(ui, frame);
     ui.horizontal(|ui| {
-        let size = vec2((ui.available_width() - ui.spacing().item_spacing.x) / 2.0, 28.0).max(Vec2::ZERO);
+        let size = vec2((ui.available_width() - ui.spacing().item_spacing.x) / 2.0, room::target(28.0)).max(Vec2::ZERO);
         let fill = match frame.editor.brush.tool {
             Tool::Wall => "Fill: walls",
             Tool::Terrain => "Fill: terrain",
@@ -48,24 +61,27 @@ pub(super) fn side_ui(ui: &mut Ui, frame: &mut EditFrame) {
             widgets::act(ui.add_sized(size, Button::new(label)), command, &mut frame.asked);
         }
     });
+}
+
+pub(super) fn tips_ui(ui: &mut Ui) {
     ui.add_space(6.0);
     widgets::section(ui, "Good to know");
-    for (what, does) in TIPS {
+    ui.spacing_mut().interact_size.y = 0.0;
+    for &(what, does) in room::by_input(&TIPS[..], &TOUCH_TIPS) {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 5.0;
             ui.label(theme::strong(what, 12.0));
-            ui.add(Label::new(theme::muted(does).size(12.0)).truncate());
+            ui.add(Label::new(theme::muted(does).font(theme::plain(12.0))).truncate());
         });
-        ui.add_space(-7.0);
     }
 }
 
-fn tools_ui(ui: &mut Ui, frame: &mut EditFrame, tools: &[Tool]) {
+pub(super) fn tools_ui(ui: &mut Ui, frame: &mut EditFrame, tools: &[Tool], height: f32) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         let width = ((ui.available_width() + 4.0) / tools.len() as f32 - 4.0).floor().max(1.0);
         for &tool in tools {
-            let (rect, response) = ui.allocate_exact_size(vec2(width, 62.0), Sense::click());
+            let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::click());
             let is_held = frame.editor.brush.tool == tool;
             let fill = if is_held { theme::colours().accent } else { ui.style().interact(&response).weak_bg_fill };
             let ink = if is_held { theme::current().on_accent } else { theme::current().text };
@@ -73,35 +89,35 @@ fn tools_ui(ui: &mut Ui, frame: &mut EditFrame, tools: &[Tool]) {
             if response.has_focus() {
                 ui.painter().rect_stroke(rect, 8, (1.5, theme::colours().text), StrokeKind::Inside);
             }
-            let picture = Rect::from_center_size(rect.center() - vec2(0.0, 9.0), Vec2::splat(26.0));
+            let picture =
+                Rect::from_center_size(rect.center() - vec2(0.0, 9.5), Vec2::splat((height - 26.0).min(26.0)));
             paint_art(ui.painter(), tool.icon(), ink, picture, 0.0);
             let (font, ink) = if is_held {
                 (theme::bold(11.5), theme::colours().backdrop)
             } else {
                 (theme::plain(11.5), theme::colours().muted)
             };
-            let foot = rect.center_bottom() - vec2(0.0, 6.0);
+            let foot = rect.center_bottom() - vec2(0.0, ((height - 44.0) / 3.0).max(3.0));
             ui.painter().text(foot, Align2::CENTER_BOTTOM, tool.binding().label, font, ink);
             widgets::act(response, tool, &mut frame.tools);
         }
     });
 }
 
-fn brush_ui(ui: &mut Ui, brush: &mut Brush) {
-    let keys = |down: EditAction, up: EditAction| format!("{} and {}", down.binding().keys(), up.binding().keys());
+pub(super) fn brush_ui(ui: &mut Ui, brush: &mut Brush) {
+    let keys = |down: EditAction, up: EditAction| format!("  [{} and {}]", down.binding().keys(), up.binding().keys());
     ui.add_enabled_ui(brush.tool.has_width(), |ui| {
-        let hint =
-            format!("How many cells wide the brush is. Keys: {}", keys(EditAction::Width(-1), EditAction::Width(1)));
+        let hint = format!("How many cells wide the brush is{}", keys(EditAction::Width(-1), EditAction::Width(1)));
         let slider = slider(ui, "Brush", &mut brush.width, 1..=Brush::WIDEST).logarithmic(true);
-        field(ui, "Brush", &hint, |ui| ui.add(slider).on_hover_text(&hint));
+        field(ui, "Brush", &hint, |ui| ui.add(slider).hint(&hint));
     });
     ui.add_enabled_ui(brush.tool == Tool::Terrain, |ui| {
         let hint = format!(
-            "The cost to enter a cell of this terrain. Plain ground has 1. Keys: {}",
+            "The cost to enter a cell of this terrain. Plain ground has 1{}",
             keys(EditAction::Cost(-1), EditAction::Cost(1))
         );
         let slider = slider(ui, "Cost to enter", &mut brush.cost, 2..=Tile::MAX_COST);
-        field(ui, "To enter", &hint, |ui| ui.add(slider).on_hover_text(&hint));
+        field(ui, "To enter", &hint, |ui| ui.add(slider).hint(&hint));
     });
 }
 
@@ -121,15 +137,19 @@ fn size_ui(ui: &mut Ui, frame: &mut EditFrame) {
     }
 }
 
-pub(super) fn bar_ui(ui: &mut Ui, frame: &mut EditFrame, rect: Rect) {
-    let mut ui = widgets::within(ui, "bar", rect.with_min_y(rect.top() + 6.0), Layout::left_to_right(Align::Center));
-    ui.spacing_mut().item_spacing.x = 2.0;
+pub(super) fn rewind_ui(ui: &mut Ui, frame: &mut EditFrame) {
     for (rewind, art, is_possible) in
         [(Rewind::Undo, UNDO, frame.race.setup.can_undo()), (Rewind::Redo, REDO, frame.race.setup.can_redo())]
     {
         let button = ui.add_enabled_ui(is_possible, |ui| widgets::icon_button(ui, art, 32.0, false));
         widgets::act(button.inner, rewind, &mut frame.rewinds);
     }
+}
+
+pub(super) fn bar_ui(ui: &mut Ui, frame: &mut EditFrame, rect: Rect) {
+    let mut ui = widgets::within(ui, "bar", rect.with_min_y(rect.top() + 6.0), Layout::left_to_right(Align::Center));
+    ui.spacing_mut().item_spacing.x = 2.0;
+    rewind_ui(&mut ui, frame);
     ui.add_space(8.0);
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         for zoom in [Zoom::Fit, Zoom::In, Zoom::Out] {

@@ -25,12 +25,12 @@ use crate::{
     race::{Algorithm, Lane, LaneSettings, MazeSource, Scenario, default_lanes},
 };
 
-fn maze(rows: &str) -> Arc<Maze> {
+pub(super) fn maze(rows: &str) -> Arc<Maze> {
     Arc::new(rows.replace(' ', "\n").parse().unwrap())
 }
 
 /// Plain ground, from the top right corner to the bottom left.
-fn field(side: u32) -> Arc<Maze> {
+pub(super) fn field(side: u32) -> Arc<Maze> {
     let layout = Layout::filled(Size::clamped(side, side), Tile::FREE);
     Arc::new(Maze::new(layout, Pos::new(0, side - 1), vec![Pos::new(side - 1, 0)]).unwrap())
 }
@@ -126,7 +126,7 @@ fn click(game: &mut Harness, row: u32, col: u32) {
 }
 
 /// The maze that the searches read, which must be what the cell entities make up.
-fn active(game: &mut Harness) -> Arc<Maze> {
+pub(super) fn active(game: &mut Harness) -> Arc<Maze> {
     let (maze, world) = (game.resource::<ActiveMaze>().maze.clone(), game.app.world_mut());
     for (&CellNumber(cell), &cell_type) in world.query::<(&CellNumber, &CellType)>().iter(world) {
         assert_eq!(cell_type, CellType::of(&maze, cell));

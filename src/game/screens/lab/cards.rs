@@ -1,12 +1,13 @@
 //! The labs' four questions, each on a card with its counters, its finding and its chart.
 
 use bevy_egui::egui::{
-    Align, Button, Color32, CursorIcon, Event, Grid, Label, Layout, Popup, Rect, Response, RichText, TextWrapMode,
-    Tooltip, Ui, Vec2, pos2, text::LayoutJob, vec2,
+    Align, Button, Color32, CursorIcon, Event, Grid, Label, Layout, Popup, Rect, RectAlign, Response, RichText,
+    TextWrapMode, Tooltip, Ui, Vec2, text::LayoutJob, vec2,
 };
 
 use super::{
     actions::LabAction,
+    counters::paint_counters,
     plot::plot_ui,
     settings::{LabSettings, QUESTIONS, describe},
     state::{LabScreen, SweepRun},
@@ -14,7 +15,7 @@ use super::{
 };
 use crate::{
     experiment::{Measure, Row},
-    game::widgets::{self, theme},
+    game::widgets::{self, Hint, action::Action, room, theme},
     maze::generate::Share,
     picture::palette,
     report::{
@@ -24,34 +25,57 @@ use crate::{
     text::{count, readable},
 };
 
-const HEADER: f32 = 32.0;
-const COUNTERS: f32 = 32.0;
-const FINDING: f32 = 24.0;
+/// The width of a card's words, where they stand beside its chart.
+const WORDS: f32 = 310.0;
 
-pub(super) fn cards_ui(ui: &mut Ui, screen: &mut LabScreen, settings: &mut LabSettings, done: &mut Vec<LabAction>) {
+/// All four, or `only` one.
+pub(super) fn cards_ui(
+    ui: &mut Ui,
+    only: Option<usize>,
+    screen: &mut LabScreen,
+    settings: &mut LabSettings,
+    done: &mut Vec<LabAction>,
+) {
     let space = ui.max_rect();
     if let Err(refusal) = &screen.sweep.plan {
         ui.painter().rect_filled(space, 10, theme::colours().card);
         let text =
             RichText::new(format!("This experiment cannot run: {refusal}.")).size(16.0).color(theme::colours().alert);
+        let ui = &mut widgets::within(ui, "refusal", space.shrink(12.0), Layout::top_down(Align::Center));
         ui.centered_and_justified(|ui| ui.label(text));
         return;
     }
     let size = ((space.size() - Vec2::splat(theme::GAP)) / 2.0).max(Vec2::ZERO);
-    for (place, question) in QUESTIONS.into_iter().enumerate() {
+    for (place, question) in QUESTIONS.into_iter().enumerate().filter(|&(place, _)| only.is_none_or(|it| it == place)) {
         let corner = space.min + (size + Vec2::splat(theme::GAP)) * vec2((place % 2) as f32, (place / 2) as f32);
-        let card = Rect::from_min_size(corner, size);
+        let card = if only.is_some() { space } else { Rect::from_min_size(corner, size) };
         ui.painter().rect_filled(card, 10, theme::colours().card);
-        let inside = card.shrink2(vec2(14.0, 4.0));
-        let (header, body) = inside.split_top_bottom_at_y(inside.top() + HEADER);
+        let inside = card.shrink2(vec2(if room::is_wide() { 14.0 } else { 12.0 }, 4.0));
         if place == 0 && settings.has_table {
-            table_ui(ui, (header, body), &screen.table, done);
+            table_ui(ui, inside.split_top_bottom_at_y(inside.top() + room::target(32.0)), &screen.table, done);
             continue;
         }
-        let (counters, body) = body.split_top_bottom_at_y(body.top() + COUNTERS);
-        // A narrow card gives the finding a second line.
-        let lines = if body.width() < 430.0 { 2 } else { 1 };
-        let (finding, plot) = body.split_top_bottom_at_y(body.top() + FINDING + 17.0 * (lines - 1) as f32);
+        // A card that is long and low has its words beside its chart.
+        let is_long = only.is_some() && inside.width() > (2.0 * inside.height()).max(560.0);
+        let mut words = if is_long { inside.with_max_x(inside.left() + WORDS) } else { inside };
+        // A narrow card gives the counters and the finding more lines.
+        let (lines, counters) = match words.width() {
+            width if room::is_wide() => (if width < 430.0 { 2 } else { 1 }, 32.0),
+            width => (if width < 430.0 && only.is_some() { 3 } else { 2 }, if width < 600.0 { 56.0 } else { 36.0 }),
+        };
+        let [header, counters, finding] = [room::target(32.0), counters, 7.0 + (room::text(12.5) + 4.8) * lines as f32]
+            .map(|height| {
+                let line;
+                (line, words) = words.split_top_bottom_at_y(words.top() + height);
+                line
+            });
+        if only.is_some() {
+            let foot;
+            (words, foot) = words.split_top_bottom_at_y(words.bottom() - room::LEAST_TARGET - 10.0);
+            let button = Button::new(LabAction::Typical.binding().label);
+            widgets::act(ui.place(foot.shrink2(vec2(0.0, 5.0)), button), LabAction::Typical, done);
+        }
+        let plot = if is_long { inside.with_min_x(words.right() + 16.0).with_min_y(inside.top() + 6.0) } else { words };
         let row =
             |ui: &mut Ui, name, rect| widgets::within(ui, (name, place), rect, Layout::left_to_right(Align::Center));
 
@@ -63,7 +87,7 @@ pub(super) fn cards_ui(ui: &mut Ui, screen: &mut LabScreen, settings: &mut LabSe
         let mut job = LayoutJob::simple(text, theme::plain(12.5), theme::colours().muted, finding.width());
         job.wrap.max_rows = lines;
         let text = ui.painter().layout_job(job);
-        row(ui, "finding", finding.with_max_y(finding.bottom() - 4.0)).add(Label::new(text));
+        widgets::within(ui, ("finding", place), finding, Layout::top_down(Align::Min)).add(Label::new(text));
 
         let mut ui =
             widgets::within(ui, ("chart", place), plot.with_min_x(plot.left() - 8.0), Layout::top_down(Align::Min));
@@ -72,9 +96,13 @@ pub(super) fn cards_ui(ui: &mut Ui, screen: &mut LabScreen, settings: &mut LabSe
         widgets::label(&response, measure.title());
         let Some((lane, x)) = pointed else { continue };
         let rows = sweep.rows_at(Share::clamped(x));
-        if response.hovered() {
+        if response.hovered() || response.is_pointer_button_down_on() {
             response.ctx.set_cursor_icon(CursorIcon::PointingHand);
-            let tooltip = Tooltip::for_widget(&response).at_pointer().gap(18.0);
+            let mut tooltip = Tooltip::for_widget(&response).at_pointer().gap(18.0);
+            if room::is_touch() {
+                // Above the finger, which would hide it.
+                tooltip.popup = tooltip.popup.align(RectAlign::TOP).gap(40.0);
+            }
             tooltip.show(|ui| figures_ui(ui, rows, lane, &searches, measure));
         }
         done.extend(point_at(&response, rows[0].density, lane, screen).then_some(LabAction::Typical));
@@ -123,51 +151,23 @@ fn finding(sweep: &SweepRun, rows: &[Row], measure: Measure) -> String {
 
 /// Gives the measure that is chosen.
 fn header_ui(ui: &mut Ui, (title, measures): (&str, &[Measure]), chosen: &mut usize) -> Measure {
-    ui.label(theme::strong(title, 15.0));
     let measure = *measures.get(*chosen).unwrap_or(&measures[0]);
-    if measures.len() > 1 {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        if measures.len() > 1 {
             let (name, meaning) = describe(measure);
-            let button = Button::new(theme::muted(format!("{name} ▾")).size(12.5)).frame_when_inactive(false);
-            Popup::menu(&ui.add(button).on_hover_text(meaning)).show(|ui| {
+            let button =
+                Button::new(theme::muted(format!("{name} ▾")).font(theme::plain(12.5))).frame_when_inactive(false);
+            Popup::menu(&ui.add(button).hint(meaning)).show(|ui| {
                 for (index, (name, meaning)) in measures.iter().copied().map(describe).enumerate() {
-                    ui.selectable_value(chosen, index, name).on_hover_text(meaning);
+                    ui.selectable_value(chosen, index, name).hint(meaning);
                 }
             });
-        });
-    }
+        }
+        let title = Label::new(theme::strong(title, 15.0).line_height(Some(18.0)));
+        let title = if room::is_wide() { title.truncate() } else { title.wrap() };
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(title));
+    });
     measure
-}
-
-/// Each search's mean at the marked density, in its own colour, so that they are also the chart's key.
-fn paint_counters(ui: &Ui, rows: &[Row], searches: &[(String, Color32)], measure: Measure) {
-    let (rect, painter) = (ui.max_rect(), ui.painter());
-    let lay_out = |scale: f32| {
-        let mut words = Vec::new();
-        let mut add = |text, font, ink, gap: f32| words.push((painter.layout_no_wrap(text, font, ink), gap));
-        for (row, (name, ink)) in rows.iter().zip(searches) {
-            let value = row.estimate(measure).map_or("–".into(), |mean| caption::value(measure, mean.value));
-            add(value, theme::bold((24.0 * scale).round()), theme::colours().text, 5.0);
-            add(name.clone(), theme::bold((13.0 * scale.sqrt()).round()), *ink, 16.0 * scale);
-        }
-        if let Some(density) = rows[0].density {
-            add(format!("at density {}", density.value()), theme::plain(12.5), theme::colours().muted, 0.0);
-        }
-        (words.iter().map(|(word, gap)| word.size().x + gap).sum::<f32>(), words)
-    };
-    let fitting = [1.0, 0.85, 0.7, 0.58].into_iter().map(lay_out).find(|(width, _)| *width <= rect.width());
-    // If no size fits, they take two lines, of three searches each.
-    let (has_two_lines, mut left) = (fitting.is_none(), rect.left());
-    let mut baseline = if has_two_lines { 13.0 } else { 25.0 };
-    for (index, (word, gap)) in fitting.unwrap_or_else(|| lay_out(0.58)).1.into_iter().enumerate() {
-        if has_two_lines && index == 6 {
-            (left, baseline) = (rect.left(), baseline + 16.0);
-        }
-        // Words of different sizes share a baseline, about a fifth of the way up.
-        let (top, width) = (rect.top() + baseline - 0.785 * word.size().y, word.size().x);
-        painter.galley(pos2(left, top), word, theme::colours().text);
-        left += width + gap;
-    }
 }
 
 /// Moves the counters to the point. Says whether a click asks for a maze from it.
@@ -201,6 +201,10 @@ fn figures_ui(ui: &mut Ui, rows: &[Row], lane: usize, searches: &[(String, Color
         }
     });
     let sample = format!("{} of {} solved; 95% confidence", readable(solved as f64, 0), count(trials as f64, "maze"));
-    ui.label(theme::muted(sample).size(12.0));
-    ui.label(RichText::new("Click to race a typical maze").size(12.0).color(theme::colours().accent));
+    ui.label(theme::muted(sample).font(theme::plain(12.0)));
+    ui.label(
+        RichText::new(room::by_input("Click to race a typical maze", "Tap twice to race a typical maze"))
+            .font(theme::plain(12.0))
+            .color(theme::colours().accent),
+    );
 }

@@ -2,6 +2,8 @@
 
 mod actions;
 mod cards;
+mod compact;
+mod counters;
 mod plot;
 mod settings;
 mod side;
@@ -26,7 +28,7 @@ use crate::{
         saved,
         shell::{AddHelp, Screen, UiSet, Unfinished, Workspace},
         sim::{Notice, SimCommand, Target},
-        widgets::{self, action::Action},
+        widgets::{self, action::Action, room},
     },
     maze::generate::Recipe,
     race::{Course, MazeSource},
@@ -38,7 +40,13 @@ pub(super) fn plugin(app: &mut App) {
         Screen::Lab,
         "One maze tells you little. The Lab runs every search on the same thousands of random mazes, and charts the means \
          with their 95% confidence bands. Point at a chart for its numbers, and click a point to race a typical maze \
-         from it (on a touch screen, tap twice). Changing the mazes or the searches starts the experiment again.",
+         from it. Changing the mazes or the searches starts the experiment again.",
+    )
+    .add_touch_introduction(
+        Screen::Lab,
+        "One maze tells you little. The Lab runs every search on the same thousands of random mazes, and charts the means \
+         with their 95% confidence bands. Slide a finger along a chart for its numbers, and tap a point twice to race a \
+         typical maze from it. Changing the mazes or the searches starts the experiment again.",
     )
     .add_help::<LabAction>("Lab", Some(Screen::Lab))
     .add_systems(OnEnter(Screen::Lab), open_first_time.run_if(run_once))
@@ -67,11 +75,13 @@ fn lab_ui(
     workspace: Res<Workspace>,
     (mut screen, mut settings, mut unfinished): (ResMut<LabScreen>, ResMut<LabSettings>, ResMut<Unfinished>),
     mut dialogs: NonSendMut<Dialogs>,
+    mut question: Local<usize>,
     mut commands: Commands,
 ) {
     let (mut ui, ctx) = (workspace.screen_ui("lab"), workspace.ctx());
     let mut done = LabAction::pressed(ctx);
-    widgets::side_panel(&mut ui, |ui| side::side_ui(ui, &mut settings, &mut done));
+    let had_table = settings.has_table;
+    compact::SETTINGS.side(&mut ui, |ui| side::side_ui(ui, &mut settings, &mut done));
 
     if screen.sweep.brief != settings.brief() {
         if screen.report.progress().is_some() && screen.report.brief == screen.sweep.brief {
@@ -88,8 +98,14 @@ fn lab_ui(
     if let Some(page) = screen.report.poll() {
         actions::save_report(&mut dialogs, page);
     }
-    widgets::bottom_card(&mut ui, "status", 48.0, |ui| status::status_ui(ui, &screen, &mut done));
-    widgets::rest(&mut ui, |ui| cards::cards_ui(ui, &mut screen, &mut settings, &mut done));
+    let has_tabs = compact::has_tabs(&ui);
+    if room::is_wide() {
+        widgets::bottom_card(&mut ui, "status", 48.0, |ui| status::status_ui(ui, &screen, &mut done));
+    } else {
+        compact::bars_ui(&mut ui, &screen, has_tabs.then_some((&mut *question, settings.has_table)), &mut done);
+    }
+    let only = has_tabs.then_some(*question);
+    widgets::rest(&mut ui, |ui| cards::cards_ui(ui, only, &mut screen, &mut settings, &mut done));
 
     let is_working = screen.sweep.task.is_running()
         || screen.table.task.is_running()
@@ -100,6 +116,9 @@ fn lab_ui(
         ctx.request_repaint();
     }
     done.into_iter().for_each(|action| action.perform(&mut screen, &mut settings, &mut dialogs, &mut commands));
+    if settings.has_table && !had_table {
+        *question = 0;
+    }
 }
 
 /// Opens the Race screen on the typical maze, once it is built.

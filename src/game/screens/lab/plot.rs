@@ -7,7 +7,7 @@ use crate::{
     experiment::{Estimate, THRESHOLD},
     game::widgets::{
         axes::{self, PlotAxis},
-        theme,
+        room, theme,
     },
     report::chart::{Chart, Scale, XAxis},
     text::readable,
@@ -51,10 +51,12 @@ pub(super) fn plot_ui(
     let place = |x: f64, y: f64| shown.transform.position_from_point(&PlotPoint::new(x, y));
     if has_threshold {
         // The curve falls through the line, so it leaves the top right and the bottom left empty.
-        let has_room = shown.transform.frame().right() - place(THRESHOLD, 0.0).x > 150.0;
+        let has_room = shown.transform.frame().right() - place(THRESHOLD, 0.0).x > 13.0 * room::text(11.5);
         let (side, anchor) = if has_room { (7.0, Align2::LEFT_TOP) } else { (-7.0, Align2::RIGHT_BOTTOM) };
         let corner = place(THRESHOLD, if has_room { 98.0 } else { 2.0 });
-        let text = format!("{THRESHOLD}: the threshold\nof an endless grid");
+        let is_tight = !has_room && corner.x - shown.transform.frame().left() < 10.6 * room::text(11.5);
+        let words = if is_tight { "\nthe threshold" } else { " the threshold\nof an endless grid" };
+        let text = format!("{THRESHOLD}:{words}");
         ui.painter().text(corner + vec2(side, 0.0), anchor, text, theme::plain(11.5), theme::colours().alert);
     }
     // Of the dots in the nearest column, the nearest.
@@ -74,10 +76,14 @@ fn height(chart: &Chart, value: f64) -> f64 {
 }
 
 fn axes(ui: &Ui, chart: &Chart) -> (PlotAxis, PlotAxis) {
-    let (room, top) = (ui.available_size(), height(chart, chart.y_extent().1).max(1.0));
+    let (space, top) = (ui.available_size(), height(chart, chart.y_extent().1).max(1.0));
     let across = match &chart.x_axis {
         &XAxis::Number(_, (first, last)) => {
-            let mut axis = PlotAxis::round(first..=last, room.x / 62.0, |value| readable(value, 3)).padded(0.025);
+            // The last label needs half its width.
+            let edge = if room::is_wide() { 0.025 } else { 0.05 };
+            let mut axis =
+                PlotAxis::round(first..=last, space.x / (5.4 * room::text(11.5)), |value| readable(value, 3))
+                    .padded(edge);
             axis.marks.iter_mut().take(1).for_each(|(_, label)| label.insert_str(0, "density "));
             axis
         }
@@ -86,8 +92,10 @@ fn axes(ui: &Ui, chart: &Chart) -> (PlotAxis, PlotAxis) {
         }
     };
     let up = match chart.scale {
-        Scale::Linear => PlotAxis::round(0.0..=top, (room.y / 26.0).min(8.0), |value| readable(value, 1)),
-        Scale::Percent => PlotAxis::round(0.0..=100.0, (room.y / 30.0).min(5.0), |percent| format!("{percent}%")),
+        Scale::Linear => {
+            PlotAxis::round(0.0..=top, (space.y / (2.26 * room::text(11.5))).min(8.0), |value| readable(value, 1))
+        }
+        Scale::Percent => PlotAxis::round(0.0..=100.0, (space.y / 30.0).min(5.0), |percent| format!("{percent}%")),
         Scale::Logarithmic => PlotAxis {
             span: 0.0..=top,
             marks: (0..=top as i32).map(|power| (power.into(), readable(10f64.powi(power), 0))).collect(),

@@ -1,11 +1,11 @@
 //! The panel of controls: the mazes, the searches and the walker.
 
-use bevy_egui::egui::{Button, CollapsingHeader, DragValue, Popup, TextWrapMode, Ui, vec2};
+use bevy_egui::egui::{Button, CollapsingHeader, DragValue, Popup, TextWrapMode, Ui, Vec2, vec2};
 
 use super::{actions::LabAction, settings::LabSettings};
 use crate::{
     experiment::Sweep,
-    game::widgets::{self, action::Action, field, lane_menu, maze_controls, theme, typed},
+    game::widgets::{self, Hint, action::Action, field, lane_menu, maze_controls, room, theme, typed},
     maze::{
         Size,
         generate::{Recipe, Share},
@@ -25,13 +25,13 @@ pub(super) fn side_ui(ui: &mut Ui, settings: &mut LabSettings, done: &mut Vec<La
             let (action, own) = (LabAction::Course(course), Recipe { seed: settings.recipe.seed, ..course.recipe() });
             let is_set = settings.brief().lanes() == course.lanes() && settings.recipe == own;
             let button = Button::new(action.binding().label).selected(is_set);
-            widgets::act(ui.add_sized(vec2(ui.available_width(), 26.0), button), action, done);
+            widgets::act(ui.add_sized(vec2(ui.available_width(), room::target(26.0)), button), action, done);
         }
     });
     widgets::section(ui, "Mazes");
     mazes_ui(ui, settings);
     let new_seed = widgets::primary(LabAction::NewSeed.binding().label);
-    widgets::act(ui.add_sized(vec2(ui.available_width(), 28.0), new_seed), LabAction::NewSeed, done);
+    widgets::act(ui.add_sized(vec2(ui.available_width(), room::target(28.0)), new_seed), LabAction::NewSeed, done);
     widgets::section(ui, "Searches");
     searches_ui(ui, settings);
     widgets::section(ui, "Walker");
@@ -42,7 +42,7 @@ pub(super) fn side_ui(ui: &mut Ui, settings: &mut LabSettings, done: &mut Vec<La
     let switch = widgets::switch(ui, &mut { settings.has_table }, LabAction::Table.binding().label);
     widgets::act(switch, LabAction::Table, done);
     let typical = Button::new(LabAction::Typical.binding().label);
-    widgets::act(ui.add_sized(vec2(ui.available_width(), 26.0), typical), LabAction::Typical, done);
+    widgets::act(ui.add_sized(vec2(ui.available_width(), room::target(26.0)), typical), LabAction::Typical, done);
     CollapsingHeader::new(theme::muted("Advanced")).show_unindented(ui, |ui| {
         let lanes = settings.brief().lanes();
         lane_menu::advanced_ui(ui, &mut settings.shared, &lanes);
@@ -64,7 +64,7 @@ fn mazes_ui(ui: &mut Ui, settings: &mut LabSettings) {
         DragValue::new(&mut settings.trials).range(1..=Sweep::MAX_TRIALS).speed(pace).update_while_editing(false);
     let parser = typed::parser(ui, "Trials", 1.0..=Sweep::MAX_TRIALS as f64, 0);
     let trials = trials.custom_formatter(|trials, _| readable(trials, 0)).custom_parser(parser);
-    field(ui, "Trials", hint, |ui| ui.add_sized(vec2(ui.available_width(), 23.0), trials).on_hover_text(hint));
+    field(ui, "Trials", hint, |ui| ui.add_sized(vec2(ui.available_width(), room::target(23.0)), trials).hint(hint));
     maze_controls::seed_ui(ui, &mut settings.recipe.seed);
 }
 
@@ -73,11 +73,11 @@ fn range_ui(ui: &mut Ui, (lowest, highest, step): &mut (Share, Share, f64)) {
         let number = DragValue::new(value).range(least..=1.0).speed(0.002).max_decimals(3).update_while_editing(false);
         let number = number.custom_formatter(|value, _| readable(value, 3));
         let number = number.custom_parser(typed::parser(ui, hint, least..=1.0, 3));
-        ui.add_sized(vec2(width, 23.0), number).on_hover_text(format!("{hint}: drag, or click and type")).changed()
+        ui.add_sized(vec2(width, room::target(23.0)), number).hint(format!("{hint}: drag, or click and type")).changed()
     }
     let (mut from, mut to) = (lowest.value(), highest.value());
     field(ui, "Density", "Each cell's chance of being an obstacle", |ui| {
-        let width = (ui.available_width() - 29.0) / 2.0;
+        let width = (ui.available_width() - 16.0 - room::text(13.0) * 1.1) / 2.0;
         if number(ui, width, &mut from, 0.0, "The lowest density") {
             to = to.max(from);
         }
@@ -101,8 +101,8 @@ fn searches_ui(ui: &mut Ui, settings: &mut LabSettings) {
         for (place, &before) in lanes.iter().enumerate() {
             let ink = theme::legible(palette::search(before.algo));
             let title = theme::strong(format!("{} ▾", before.algo.title()), 13.0).color(ink);
-            let button = Button::new(title).wrap_mode(TextWrapMode::Extend);
-            Popup::menu(&ui.add(button).on_hover_text(lane_menu::description(&before, false))).show(|ui| {
+            let button = Button::new(title).min_size(Vec2::splat(room::target(0.0))).wrap_mode(TextWrapMode::Extend);
+            Popup::menu(&ui.add(button).hint(lane_menu::description(&before, false))).show(|ui| {
                 let mut lane = before;
                 menu_ui(ui, &mut lane);
                 // Picking a search that is already there trades places with it.
@@ -110,14 +110,14 @@ fn searches_ui(ui: &mut Ui, settings: &mut LabSettings) {
                 algos[place] = lane.algo;
                 ui.separator();
                 let remove = ui.add_enabled(lanes.len() > 1, Button::new("Remove"));
-                if remove.on_hover_text("Leave this search out").clicked() {
+                if remove.hint("Leave this search out").clicked() {
                     algos.remove(place);
                 }
             });
         }
-        let add = ui.add_enabled(lanes.len() < MAX_LANES, Button::new("+").min_size(vec2(23.0, 23.0)));
+        let add = ui.add_enabled(lanes.len() < MAX_LANES, Button::new("+").min_size(Vec2::splat(room::target(23.0))));
         let hint = "Compare another search; there is room for six";
-        Popup::menu(&add.on_hover_text(hint).on_disabled_hover_text(hint)).show(|ui| {
+        Popup::menu(&add.hint(hint).disabled_hint(hint)).show(|ui| {
             let mut lane = lanes.last().copied().unwrap_or_default();
             menu_ui(ui, &mut lane);
             algos.extend(Some(lane.algo).filter(|algo| !algos.contains(algo)));

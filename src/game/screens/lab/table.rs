@@ -1,27 +1,55 @@
 //! The Hendrix lab's table of ten mazes, on the first card in place of its chart.
 
-use bevy_egui::egui::{Align, Align2, CursorIcon, Layout, Rect, Sense, Ui, pos2};
+use bevy_egui::egui::{Align, Align2, CursorIcon, Layout, Rect, ScrollArea, Sense, Ui, pos2, vec2};
 
 use super::{actions::LabAction, state::TenMazes};
 use crate::{
-    game::widgets::{self, theme},
+    game::widgets::{self, Hint, room, theme},
     picture::palette,
+    race::LaneSettings,
     report::ten_mazes::{MAZES, mean_visited},
 };
+
+/// A line for the names, one for each maze and one for the means.
+const LINES: usize = MAZES as usize + 2;
+const FIRST_COLUMN: f32 = 70.0;
 
 pub(super) fn table_ui(ui: &mut Ui, (header, body): (Rect, Rect), table: &TenMazes, done: &mut Vec<LabAction>) {
     let Some((brief, density)) = &table.subject else { return };
     let mut title = widgets::within(ui, "ten mazes", header, Layout::left_to_right(Align::Center));
-    title.label(theme::strong("Free cells visited in ten mazes", 15.0));
-    if let Some(density) = density {
-        title.label(theme::muted(format!("at density {}", density.value())).size(12.5));
+    title.spacing_mut().interact_size.y = 0.0;
+    let words = |ui: &mut Ui| {
+        ui.label(theme::strong("Free cells visited in ten mazes", 15.0));
+        if let Some(density) = density {
+            ui.label(theme::muted(format!("at density {}", density.value())).font(theme::plain(12.5)));
+        }
+    };
+    if header.width() < 380.0 && !room::is_wide() {
+        title.spacing_mut().item_spacing.y = 0.0;
+        title.vertical(words);
+    } else {
+        words(&mut title);
     }
 
-    // A line for the names, one for each maze and one for the means.
-    let (lanes, height) = (brief.lanes(), (body.height() - 4.0) / (MAZES + 2) as f32);
+    let (lanes, ui) = (brief.lanes(), &mut widgets::within(ui, "table", body, Layout::top_down(Align::Min)));
+    if room::is_wide() {
+        return rows_ui(ui, body.with_max_y(body.bottom() - 4.0), table, &lanes, done);
+    }
+    let name = |lane: &LaneSettings| widgets::fitted(ui, lane.algo.title(), theme::bold(15.0), f32::INFINITY).size().x;
+    let column = lanes.iter().map(name).fold(52.0, f32::max) + 10.0;
+    let size =
+        vec2(body.width().max(FIRST_COLUMN + 6.0 + column * lanes.len() as f32), room::LEAST_TARGET * LINES as f32);
+    ScrollArea::both().auto_shrink(false).show(ui, |ui| {
+        let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
+        rows_ui(ui, rect, table, &lanes, done);
+    });
+}
+
+fn rows_ui(ui: &Ui, body: Rect, table: &TenMazes, lanes: &[LaneSettings], done: &mut Vec<LabAction>) {
+    let height = body.height() / LINES as f32;
     let line =
         |at: usize| body.with_min_y(body.top() + height * at as f32).with_max_y(body.top() + height * (at + 1) as f32);
-    let (size, first) = ((height * 0.68).clamp(8.0, 17.0).floor(), (body.width() * 0.2).min(90.0));
+    let (size, first) = ((height * 0.68).clamp(8.0, if room::is_wide() { 17.0 } else { 15.0 }).floor(), FIRST_COLUMN);
     let width = (body.width() - first - 6.0) / lanes.len() as f32;
     let write = |ui: &Ui, at: usize, column: Option<usize>, text: String, is_bold: bool, ink| {
         let (x, anchor) = match column {
@@ -43,9 +71,10 @@ pub(super) fn table_ui(ui: &mut Ui, (header, body): (Rect, Rect), table: &TenMaz
                 theme::tint(theme::colours().control, if response.hovered() { 1.0 } else { 0.4 }),
             );
         }
+        widgets::label(&response, &name);
         done.extend(response.clicked().then_some(LabAction::RaceMaze(number)));
         let hint = format!("Seed {}. Click to race this maze", maze.recipe.seed);
-        response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(hint);
+        response.on_hover_cursor(CursorIcon::PointingHand).hint(hint);
         write(ui, number + 1, None, name, false, theme::colours().muted);
         for lane in 0..lanes.len() {
             write(

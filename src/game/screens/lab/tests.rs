@@ -8,7 +8,7 @@ use super::{settings::LabSettings, state::LabScreen};
 use crate::{
     game::{
         Launch, Mode,
-        harness::{Harness, key_events},
+        harness::{Harness, PHONES, key_events},
         shell::Screen,
         sim::{Notice, Setup},
     },
@@ -159,4 +159,44 @@ fn the_hendrix_table_has_the_first_ten_mazes_of_the_sweep_and_opens_each() {
         panic!("drawn")
     };
     assert_eq!((game.screen(), recipe.seed), (Screen::Race, runs[4].seed));
+}
+
+fn touching(folder: &Path) -> Harness {
+    let mut game = Harness::new(Launch { mode: Mode::Lab, has_coarse_pointer: true, ..default() }, Some(folder));
+    game.resize(PHONES[0], 1);
+    game
+}
+
+#[test]
+fn each_chart_and_sheet_fits_a_phone() {
+    let folder = small_settings();
+    let mut game = touching(folder.path());
+    for sheet in ["Save", "Experiment"] {
+        game.tap(sheet);
+        game.assert_fits_everywhere(sheet);
+        game.tap("Close");
+    }
+    use Algorithm::*;
+    for algos in [vec![Dfs, Bfs, Astar], vec![Dfs, Bfs, Astar, Bidirectional, Surveyor, Dijkstra]] {
+        game.app.world_mut().resource_mut::<LabSettings>().algos = algos;
+        for tab in ["Reach", "Path", "Cells", "Walk"] {
+            game.tap(tab);
+            game.assert_fits_everywhere(tab);
+        }
+    }
+}
+
+#[test]
+fn a_finger_reads_a_chart_and_scrolls_the_table_to_its_last_maze() {
+    let folder = small_settings();
+    let mut game = touching(folder.path());
+    game.tap("Walk");
+    let chart = game.find("Steps walked");
+    game.swipe(&[chart.center(), chart.left_center() + bevy_egui::egui::vec2(5.0, 0.0)]);
+    game.assert_shows("at density 0\n");
+    assert_eq!(game.screen(), Screen::Lab);
+    ["Experiment", "Ten mazes", "Close"].into_iter().for_each(|label| game.tap(label));
+    game.assert_fits_everywhere("the table");
+    game.tap("Maze 10");
+    assert_eq!(game.screen(), Screen::Race);
 }

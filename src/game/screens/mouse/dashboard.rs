@@ -6,6 +6,7 @@ use bevy_egui::egui::{Align, Align2, Color32, Label, Layout, Rect, RichText, Sen
 
 use super::{
     board::{GHOST, MOUSE},
+    places::{self, SETTINGS},
     plans::MousePlans,
     speed_plot::SpeedPlot,
 };
@@ -13,9 +14,9 @@ use crate::{
     game::{
         sim::{Mice, MouseRole},
         widgets::{
-            self,
+            self, Hint,
             art::{colour, paint_art},
-            theme,
+            icon, room, theme,
         },
     },
     mouse::{Contest, Motion, Phase, Route},
@@ -43,17 +44,16 @@ impl<'a> BigNumber<'a> {
     }
 }
 
-/// The card itself, which is as wide as a square board allows.
-pub(super) fn card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    let room = ui.available_size();
-    widgets::right_card(ui, "dashboard", (room.x - room.y - 8.0).clamp(340.0, 560.0), contents);
-}
-
 /// Numbers side by side, with digits of about this `size`.
 pub(super) fn numbers_ui(ui: &mut Ui, size: f32, numbers: &[BigNumber]) {
-    let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), size + 22.0), Sense::hover());
-    let width = row.width() / numbers.len() as f32;
-    for (place, BigNumber { value, unit, caption, hint, ink }) in numbers.iter().enumerate() {
+    let width = ui.available_width() / numbers.len() as f32;
+    let wrapped = |number: &BigNumber| {
+        ui.painter().layout(number.caption.into(), theme::plain(12.0), theme::colours().muted, width - 2.0)
+    };
+    let captions: Vec<_> = numbers.iter().map(wrapped).collect();
+    let height = size + 6.0 + captions.iter().map(|caption| caption.size().y).fold(0.0, f32::max);
+    let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+    for ((place, BigNumber { value, unit, caption, hint, ink }), words) in numbers.iter().enumerate().zip(captions) {
         let rect = Rect::from_min_size(row.min + vec2(width * place as f32, 0.0), vec2(width, row.height()));
         let fitting =
             ((width - 8.0 * unit.len() as f32 - 10.0) / (0.56 * value.len() as f32)).clamp(10.0, size).floor();
@@ -62,18 +62,45 @@ pub(super) fn numbers_ui(ui: &mut Ui, size: f32, numbers: &[BigNumber]) {
         let number = painter.text(corner, Align2::LEFT_BOTTOM, value, theme::bold(fitting), *ink);
         let corner = pos2(number.right() + 4.0, baseline + 4.0);
         painter.text(corner, Align2::LEFT_BOTTOM, unit, theme::plain(14.0), theme::colours().muted);
-        painter.text(rect.left_bottom(), Align2::LEFT_BOTTOM, caption, theme::plain(12.0), theme::colours().muted);
-        ui.interact(rect, ui.id().with(caption), Sense::hover()).on_hover_text(*hint);
+        painter.galley(pos2(rect.left(), baseline + 6.0), words, theme::colours().muted);
+        ui.interact(rect, ui.id().with(caption), Sense::hover()).hint(*hint);
     }
 }
 
-/// A title, over a sentence that always takes the same room so that nothing below it jumps.
-pub(super) fn heading_ui(ui: &mut Ui, title: &str, ink: Color32, sentence: &str) {
-    ui.label(theme::strong(title, 19.0).color(ink));
+/// What is going on. In a small room the button for the controls is beside it.
+fn title_ui(ui: &mut Ui, title: &str, ink: Color32) {
+    let title = Label::new(theme::strong(title, 19.0).color(ink)).truncate();
+    if room::is_wide() {
+        ui.add(title);
+        return;
+    }
+    let row = vec2(ui.available_width(), room::LEAST_TARGET);
+    ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
+        SETTINGS.opened_by(widgets::icon_button(ui, icon::SLIDERS, 32.0, false)).hint("Change the maze or the mouse");
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(title));
+    });
+    ui.add_space(-10.0);
+}
+
+/// A sentence that takes the same room as the others, so that nothing below it jumps.
+fn sentence_ui(ui: &mut Ui, sentence: &str) {
+    let text = Label::new(RichText::new(sentence).font(theme::plain(13.5)).line_height(Some(18.0))).wrap();
+    if !room::is_wide() {
+        ui.vertical(|ui| {
+            ui.set_min_height(54.0);
+            ui.add(text);
+        });
+        return;
+    }
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 54.0), Sense::hover());
-    let text = RichText::new(sentence).size(13.5).line_height(Some(18.0));
-    widgets::within(ui, "sentence", rect, Layout::top_down(Align::Min)).add(Label::new(text).wrap());
-    response.on_hover_text(sentence);
+    widgets::within(ui, "sentence", rect, Layout::top_down(Align::Min)).add(text);
+    response.hint(sentence);
+}
+
+/// A title over a sentence.
+pub(super) fn heading_ui(ui: &mut Ui, title: &str, ink: Color32, sentence: &str) {
+    title_ui(ui, title, ink);
+    sentence_ui(ui, sentence);
 }
 
 pub(super) fn dashboard_ui(ui: &mut Ui, plans: &MousePlans, mice: &Mice, is_sprinting: bool, has_ghost: bool) {
@@ -83,8 +110,8 @@ pub(super) fn dashboard_ui(ui: &mut Ui, plans: &MousePlans, mice: &Mice, is_spri
     };
     let seconds = mice.pose(role).map_or(0.0, |pose| pose.seconds);
     let (title, ink, sentence) = caption(plans, is_sprinting, seconds);
-    heading_ui(ui, title, ink, &sentence);
     let (Some(route), now) = (route, seconds.max(0.0)) else {
+        heading_ui(ui, title, ink, &sentence);
         plans.is_working().then(|| ui.spinner());
         return;
     };
@@ -94,7 +121,16 @@ pub(super) fn dashboard_ui(ui: &mut Ui, plans: &MousePlans, mice: &Mice, is_spri
     };
     let [clock, speed] = [now.min(route.seconds()), route.at(now).speed.abs()].map(|value| Some(format!("{value:.2}")));
     let speed = BigNumber::new(speed, "m/s", "speed", "How fast the mouse is going");
-    numbers_ui(ui, 40.0, &[BigNumber::new(clock, "s", caption, hint), speed]);
+    let numbers = [BigNumber::new(clock, "s", caption, hint), speed];
+    if room::is_wide() {
+        heading_ui(ui, title, ink, &sentence);
+        numbers_ui(ui, 40.0, &numbers);
+    } else {
+        // The clock must be in view before the card is scrolled.
+        title_ui(ui, title, ink);
+        numbers_ui(ui, 28.0, &numbers);
+        sentence_ui(ui, &sentence);
+    }
 
     let (raced, ghost) = (is_sprinting.then_some(now), plans.ghost().map(|ghost| &*ghost.route));
     if let Some((sprint, routes)) = plans.sprint().zip(plans.routes()) {
@@ -117,7 +153,7 @@ pub(super) fn dashboard_ui(ui: &mut Ui, plans: &MousePlans, mice: &Mice, is_spri
         (plot.ghost, plot.span) = (ghost.filter(|_| has_ghost), 0.0..=plans.race_seconds().unwrap_or_default());
         (plot.drawn_until, plot.top_speed) = (route.seconds(), sprint.top_speed);
     }
-    plot.show(ui);
+    places::fill(ui, 190.0, |ui| plot.show(ui));
 }
 
 /// Two routes that are equally fast may differ by a rounding error.

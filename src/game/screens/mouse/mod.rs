@@ -3,6 +3,7 @@
 mod actions;
 mod board;
 mod dashboard;
+mod places;
 mod plans;
 mod schedule;
 mod side;
@@ -20,6 +21,7 @@ use bevy_egui::EguiPrimaryContextPass;
 
 use self::{
     actions::{MouseAction, PROFILE_FILE},
+    places::{Places, SETTINGS},
     schedule::{READY, RunSchedule},
     state::MouseScreen,
     transport::{PlaybackAction, PlaybackBar},
@@ -30,7 +32,7 @@ use crate::{
         files::dialogs::{Dialogs, FileOpened},
         shell::{AddHelp, OpenInMouse, Screen, UiSet, Unfinished, Workspace},
         sim::{self, Mice, MoveMice, Notice, Setup},
-        widgets::{self, action::Action, board::Zoom, transport::Timeline},
+        widgets::{action::Action, board::Zoom, transport::Timeline},
     },
     mouse::Profile,
 };
@@ -44,6 +46,12 @@ pub(super) fn plugin(app: &mut App) {
             "In a micromouse contest, a robot explores a maze that it has never seen and then makes one timed run. This mouse \
              explores until it has proved that no route is faster than its own, returns, and sprints. The ghost takes the \
              route with the fewest moves. Move a slider to see the route change. Drag the board to move it, and use the wheel to zoom.",
+        )
+        .add_touch_introduction(
+            Screen::Mouse,
+            "In a micromouse contest, a robot explores a maze that it has never seen and then makes one timed run. This mouse \
+             explores until it has proved that no route is faster than its own, returns, and sprints. The ghost takes the \
+             route with the fewest moves. Change the mouse in Maze and mouse, and see the route change. Pinch the board to zoom.",
         )
         .add_help::<PlaybackAction>("Clock", Some(Screen::Mouse))
         .add_help::<MouseAction>("Maze and mouse", Some(Screen::Mouse))
@@ -98,7 +106,7 @@ fn mouse_ui(
     let mut actions = MouseAction::pressed(ctx);
     #[cfg(not(target_arch = "wasm32"))]
     solver.take_keys(ctx);
-    widgets::side_panel(&mut ui, |ui| {
+    SETTINGS.side(&mut ui, |ui| {
         side::side_ui(ui, screen, &mut actions);
         #[cfg(not(target_arch = "wasm32"))]
         if solver.is_open {
@@ -141,8 +149,9 @@ fn mouse_ui(
         sprint: plans.routes().map(|_| READY),
         is_over: playback.now >= playback.end && !plans.is_planning(),
     };
-    bar.show(&mut ui, &mut commands);
+    let mut places = Places::new(&mut ui);
+    bar.show(&mut places.cards, &mut commands);
     let is_sprinting = schedule.is_sprinting(playback.now);
-    dashboard::card(&mut ui, |ui| dashboard::dashboard_ui(ui, plans, &mice, is_sprinting, !board.hides_ghost));
-    widgets::rest(&mut ui, |ui| unfinished.0 |= !board.built_in_ui(ui, plans, &mice, is_sprinting));
+    places.card(|ui| dashboard::dashboard_ui(ui, plans, &mice, is_sprinting, !board.hides_ghost));
+    places.board(|ui| unfinished.0 |= !board.built_in_ui(ui, plans, &mice, is_sprinting));
 }

@@ -8,7 +8,7 @@ use clap::ValueEnum;
 use super::{actions::MouseAction, state::MouseScreen};
 use crate::{
     Choice,
-    game::widgets::{self, action::Action, field, maze_controls, theme, typed},
+    game::widgets::{self, Hint, action::Action, field, maze_controls, room, theme, typed},
     mouse::{Motion, Preset, Profile},
     race::MazeSource,
 };
@@ -25,8 +25,8 @@ pub(super) fn side_ui(ui: &mut Ui, screen: &mut MouseScreen, done: &mut Vec<Mous
         screen.generate();
     }
     let (width, new, race) = (ui.available_width(), MouseAction::NewMaze, MouseAction::RaceMaze);
-    widgets::act(ui.add_sized(vec2(width, 28.0), widgets::primary(new.binding().label)), new, done);
-    widgets::act(ui.add_sized(vec2(width, 24.0), Button::new(race.binding().label)), race, done);
+    widgets::act(ui.add_sized(vec2(width, room::target(28.0)), widgets::primary(new.binding().label)), new, done);
+    widgets::act(ui.add_sized(vec2(width, room::target(24.0)), Button::new(race.binding().label)), race, done);
 
     widgets::section(ui, "Mouse");
     profiles_ui(ui, screen, done);
@@ -62,13 +62,13 @@ fn profiles_ui(ui: &mut Ui, screen: &mut MouseScreen, done: &mut Vec<MouseAction
     field(ui, "Profile", hint, |ui| {
         let menu = ComboBox::from_id_salt("profile").selected_text(shown).truncate().show_ui(ui, |ui| {
             for (name, help, profile) in &profiles {
-                ui.selectable_value(&mut screen.profile, *profile, name).on_hover_text(help);
+                ui.selectable_value(&mut screen.profile, *profile, name).hint(help);
             }
             ui.separator();
             let open = MouseAction::OpenProfile;
             widgets::act(ui.selectable_label(false, open.binding().label), open, done);
         });
-        menu.response.on_hover_text(hint);
+        menu.response.hint(hint);
     });
 }
 
@@ -108,20 +108,35 @@ fn figures_ui(ui: &mut Ui, profile: &mut Profile) {
 fn slider(ui: &mut Ui, label: &str, hint: &str, value: &mut f64, range: RangeInclusive<f64>, unit: &str) {
     // A copy, so that merely showing a figure never rounds it.
     let mut shown = *value;
-    let row = ui.horizontal(|ui| {
-        ui.label(theme::muted(label).size(13.0)).on_hover_text(hint);
-        let typed = typed::parser(ui, label, 0.001..=1000.0, 3);
-        let figure = DragValue::new(&mut shown).suffix(unit).speed(*value / 100.0).max_decimals(3);
-        let figure = figure.update_while_editing(false).custom_parser(typed);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.add(figure).on_hover_text(hint)).inner
+    let slider_ui = |ui: &mut Ui, shown: &mut f64| {
+        (ui.spacing_mut().slider_width, ui.spacing_mut().interact_size.y) = (ui.available_width(), room::target(16.0));
+        let slider =
+            Slider::new(shown, range.clone()).logarithmic(true).clamping(SliderClamping::Never).max_decimals(2);
+        ui.add(slider.smart_aim(false).show_value(false)).hint(hint).changed()
+    };
+    let mut is_changed = false;
+    ui.horizontal(|ui| {
+        let left = ui.cursor().left();
+        ui.label(theme::muted(label).font(theme::plain(13.0))).hint(hint);
+        ui.add_space((left + 92.0 - ui.cursor().left()).max(0.0));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let typed = typed::parser(ui, label, 0.001..=1000.0, 3);
+            let figure = DragValue::new(&mut shown).suffix(unit).speed(*value / 100.0).max_decimals(3);
+            let figure = figure.update_while_editing(false).custom_parser(typed);
+            if room::is_wide() {
+                is_changed = ui.add(figure).hint(hint).changed();
+            } else {
+                // Rows are so high in a small room that the slider goes between the name and the figure.
+                is_changed = ui.add_sized([96.0, room::LEAST_TARGET], figure).hint(hint).changed();
+                is_changed |= slider_ui(ui, &mut shown);
+            }
+        });
     });
-    ui.add_space(-4.0);
-    let slid = ui.scope(|ui| {
-        (ui.spacing_mut().slider_width, ui.spacing_mut().interact_size.y) = (ui.available_width(), 16.0);
-        let slider = Slider::new(&mut shown, range).logarithmic(true).clamping(SliderClamping::Never).max_decimals(2);
-        ui.add(slider.smart_aim(false).show_value(false)).on_hover_text(hint)
-    });
-    if row.inner.changed() || slid.inner.changed() {
+    if room::is_wide() {
+        ui.add_space(-4.0);
+        is_changed |= ui.scope(|ui| slider_ui(ui, &mut shown)).inner;
+    }
+    if is_changed {
         *value = shown;
     }
 }

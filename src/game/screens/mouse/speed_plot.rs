@@ -11,8 +11,9 @@ use super::{
 };
 use crate::{
     game::widgets::{
+        Hint,
         axes::{self, PlotAxis},
-        theme,
+        room, theme,
     },
     mouse::Route,
     text::readable,
@@ -34,10 +35,13 @@ impl SpeedPlot<'_> {
     /// Fills what is left of `ui`.
     pub fn show(&self, ui: &mut Ui) {
         key_ui(ui, self.top_speed);
-        let (room, top_speed) = (ui.available_size(), self.top_speed);
+        // Or it would take the finger that scrolls the card.
+        ui.visuals_mut().disabled_alpha = 1.0;
+        ui.disable();
+        let (space, top_speed) = (ui.available_size(), self.top_speed);
         let (from, to) = (*self.span.start(), self.span.end().max(self.span.start() + 0.1));
         // Sampled on a fixed grid of times, so that a moving window does not shimmer.
-        let gap = (to - from) / f64::from(room.x.clamp(50.0, 600.0) * 1.5);
+        let gap = (to - from) / f64::from(space.x.clamp(50.0, 600.0) * 1.5);
         let curve = |route: &Route, until: f64| -> Vec<[f64; 2]> {
             let times =
                 ((from / gap).ceil() as u64..=(until / gap) as u64).map(|step| step as f64 * gap).chain([until]);
@@ -45,9 +49,11 @@ impl SpeedPlot<'_> {
         };
         let (mouse, ghost) = (curve(self.mouse, self.drawn_until), self.ghost.map(|ghost| curve(ghost, to)));
         let top = ghost.iter().flatten().map(|&[_, speed]| speed).fold(top_speed, f64::max);
+        // The last label needs half its width.
+        let edge = if room::is_wide() { 0.02 } else { 0.06 };
         let across =
-            PlotAxis::round(from..=to, room.x / 52.0, |seconds| format!("{} s", readable(seconds, 2))).padded(0.02);
-        let up = PlotAxis::round(0.0..=top, (room.y / 30.0).min(6.0), |speed| format!("{} m/s", readable(speed, 3)))
+            PlotAxis::round(from..=to, space.x / 52.0, |seconds| format!("{} s", readable(seconds, 2))).padded(edge);
+        let up = PlotAxis::round(0.0..=top, (space.y / 30.0).min(6.0), |speed| format!("{} m/s", readable(speed, 3)))
             .padded(0.05);
         axes::plot(ui, &across, &up, |plot| {
             if let Some(ghost) = ghost {
@@ -90,5 +96,5 @@ pub(super) fn key_ui(ui: &mut Ui, top_speed: f64) {
         }
     }
     painter.add(mesh);
-    response.on_hover_text("The colour of the route at each speed");
+    response.hint("The colour of the route at each speed");
 }

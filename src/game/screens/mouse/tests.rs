@@ -10,7 +10,7 @@ use crate::{
     game::{
         Launch, Mode, Snapshot,
         files::dialogs::FileOpened,
-        harness::Harness,
+        harness::{Harness, PHONES},
         shell::{MouseMaze, MouseRoute, OpenInMouse, Screen},
         sim::{Mice, MousePose, MouseRole, Notice, Playback},
     },
@@ -189,4 +189,29 @@ fn the_file_menu_offers_the_route() {
     game.click("File");
     game.assert_shows("Route as moves…");
     game.assert_shows("Picture of the route…");
+}
+
+#[test]
+fn a_finger_runs_the_mouse_and_every_part_fits_a_phone() {
+    let mut game = Harness::touching(Launch { mode: Mode::Mouse, ..default() }, PHONES[0], 1);
+    game.tap("Play or pause");
+    game.assert_fits_everywhere("exploring");
+    game.tap("Skip to the end");
+    game.assert_shows("Goal!");
+    game.assert_fits_everywhere("the goal");
+    let key = game.scroll_to("SPEED");
+    game.swipe(&[key, key - vec2(0.0, 300.0)]);
+    game.assert_fits();
+    // The plot now fills the card, and a finger on it must still scroll.
+    let (middle, title) = (game.find("Timeline").center_top() - vec2(0.0, 80.0), game.find("Maze and mouse"));
+    game.swipe(&[middle, middle + vec2(0.0, 50.0)]);
+    assert!(game.find("Maze and mouse").top() > title.top() + 20.0);
+    game.tap("Playback");
+    game.assert_fits_everywhere("the playback");
+    game.tap("Close");
+    game.tap("Maze and mouse");
+    game.assert_fits_everywhere("the controls");
+    game.tap("Ghost");
+    assert!(game.resource::<MouseScreen>().board.hides_ghost);
+    game.assert_fits();
 }

@@ -90,11 +90,13 @@ impl PlaybackBar<'_> {
             width: 76.0,
             hint: "How fast the run is played. Exploring is played faster than the sprint  [Up, Down]",
         };
-        let timeline = Timeline { hint: "Drag to any moment", ..timeline };
+        // A short timeline has room for one stage's name, which need not be the present one.
+        let stages = if ui.available_width() < 560.0 { Vec::new() } else { timeline.stages };
+        let timeline = Timeline { hint: "Drag to any moment", stages, ..timeline };
         let bar = Transport { buttons, timeline, speed: playback.speed, speeds: SLOWEST..=FASTEST, speed_readout };
 
         let mut requests = Vec::new();
-        widgets::bottom_card(ui, "transport", 48.0, |ui| {
+        widgets::bar(ui, "transport", |ui| {
             let response =
                 bar.show(ui, |ui| _ = sprint.map(|_| widgets::button(ui, PlaybackAction::Sprint, &mut done)));
             done.extend(response.clicked);

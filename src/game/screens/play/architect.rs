@@ -6,6 +6,7 @@ use bevy_egui::egui::{Sense, Ui, Vec2};
 
 use self::ArchitectPhase::{Building, Over, Walking};
 use super::{
+    buttons::Buttons,
     cards,
     effects::{BRICKS, CORRECT, CellCursor},
     game::{Game, GameFrame, GameStatus, PLAIN},
@@ -16,10 +17,10 @@ use crate::{
     game::{
         sim::{HostedRace, SimCommand, Target},
         widgets::{
-            self,
+            self, Hint,
             art::paint_art,
             board::{Lens, paint_figures},
-            theme,
+            room, theme,
         },
     },
     levels::{Level, MedalScores, Optimiser, Par, WallPlacement},
@@ -110,7 +111,10 @@ impl Architect {
     fn words(&self, frame: &GameFrame) -> String {
         let (name, placed) = (frame.level.bots()[0].algo.title(), self.placement.walls().len());
         let par = self.par.as_ref().map(|par| (par.bare.moves(), par.score.moves()));
+        let start =
+            if room::is_touch() { format!("tap \"Start {name}\"") } else { format!("press Enter to start {name}") };
         match (self.phase, par) {
+            (Walking, _) if room::is_touch() => format!("{name} walks your maze."),
             (Walking, _) => format!("{name} walks your maze. Enter skips to the end."),
             _ if self.score == 0.0 && frame.race.clock.is_finished() => {
                 format!("{name} goes in circles and never reaches the flag. That scores nothing.")
@@ -131,15 +135,12 @@ impl Architect {
                 format!("Click open ground to place a wall. The coloured cells show where {name} walks now.")
             }
             (_, Some((bare, best))) if self.score >= best && self.score > bare => {
-                format!(
-                    "That {} the computer's best! Press Enter to start {name}.",
-                    if self.score > best { "beats" } else { "equals" }
-                )
+                format!("That {} the computer's best! Now {start}.", if self.score > best { "beats" } else { "equals" })
             }
             _ if placed < frame.level.walls() => {
                 "A darker cell is walked on more often. Make it go back and forth.".into()
             }
-            _ => format!("Click a wall to take it back, or press Enter to start {name}."),
+            _ => format!("Click a wall to take it back, or {start}."),
         }
     }
 }
@@ -214,6 +215,10 @@ impl Game for Architect {
         }
     }
 
+    fn is_target(&self, pos: Pos, frame: &GameFrame) -> bool {
+        frame.level.maze().layout().is_free(pos)
+    }
+
     fn status(&self, frame: &GameFrame) -> GameStatus {
         let is_walking = self.phase == Walking;
         let score = if is_walking { frame.walk_cost(0) } else { self.score };
@@ -224,6 +229,13 @@ impl Game for Architect {
             targets: self.par.as_ref().map(MedalScores::architect),
             words: self.words(frame),
             is_over: self.phase == Over,
+            buttons: match self.phase {
+                Building => Buttons::new(
+                    format!("Start {}", frame.level.bots()[0].algo.title()),
+                    &[("Undo", PlayAction::Undo), ("Hint", PlayAction::Hint)],
+                ),
+                Walking | Over => Buttons::new("Skip to the end", &[]),
+            },
             focus: self.cursor.pos,
             style: Style::new(Layers { heat: true, frontier: is_walking, ..PLAIN }, frame.opponent_colour(), false),
         }
@@ -259,25 +271,19 @@ impl Game for Architect {
         if self.phase == Over {
             return;
         }
-        widgets::section(ui, "Your opponent");
-        let bare = self.par.as_ref().map(|par| format!("{} with no walls", readable(par.bare.moves(), 2)));
-        cards::contestant_ui(ui, frame.opponent_colour(), opponent.algo.title(), &bare.unwrap_or_default())
-            .on_hover_text(opponent.algo.help());
-        ui.label(theme::muted(weakness(opponent)));
         let left = frame.level.walls() - self.placement.walls().len();
         widgets::section(ui, &format!("Walls left: {left}"));
+        ui.spacing_mut().interact_size.y = 0.0;
         ui.horizontal_wrapped(|ui| {
             for wall in 0..frame.level.walls() {
                 let (rect, _) = ui.allocate_exact_size(Vec2::splat(30.0), Sense::hover());
                 paint_art(ui.painter(), BRICKS, YOU.faded(if wall < left { 1.0 } else { 0.15 }), rect, 0.0);
             }
         });
-        ui.add_space(12.0);
-        let is_building = self.phase == Building;
-        let send = format!("Start {}", opponent.algo.title());
-        cards::confirm_ui(ui, if is_building { &send } else { "Skip to the end" }, true, frame);
-        ui.add_enabled_ui(is_building, |ui| {
-            cards::buttons_ui(ui, 28.0, &[("Undo", PlayAction::Undo), ("Hint", PlayAction::Hint)], frame)
-        });
+        widgets::section(ui, "Your opponent");
+        let bare = self.par.as_ref().map(|par| format!("{} with no walls", readable(par.bare.moves(), 2)));
+        cards::contestant_ui(ui, frame.opponent_colour(), opponent.algo.title(), &bare.unwrap_or_default())
+            .hint(opponent.algo.help());
+        ui.label(theme::muted(weakness(opponent)));
     }
 }

@@ -3,6 +3,7 @@
 use bevy_egui::egui::{Rect, Sense, Ui, vec2};
 
 use super::{
+    buttons::{Buttons, Pad},
     cards,
     game::{Game, GameFrame, GameStatus, PLAIN},
     input::PlayKey,
@@ -13,10 +14,10 @@ use crate::{
     game::{
         sim::{HostedRace, SimCommand, Target},
         widgets::{
-            self,
+            self, Hint,
             art::colour,
             board::{Lens, paint_figures},
-            theme,
+            room, theme,
         },
     },
     levels::MedalScores,
@@ -74,6 +75,10 @@ impl Fog {
     fn advice(&self, frame: &GameFrame) -> &'static str {
         let has_rival_home = frame.race.frontier.lanes[1..].iter().any(|lane| lane.result.is_some_and(|end| end.found));
         match frame.race.scene(0).odometer.steps {
+            0 if room::is_touch() && !frame.progress.steers => {
+                "Find the red flag. Tap a light cell, or use the arrows."
+            }
+            0 if room::is_touch() => "Find the red flag. Forward takes a step; Left and Right turn you.",
             0 if frame.progress.steers => "Find the red flag. Up goes forward; Left and Right turn you.",
             0 => "Find the red flag. Walk with the arrow keys, or click a light cell.",
             _ if self.walk.is_in_dead_end() => "A dead end. Click any lit cell to walk back there.",
@@ -165,6 +170,10 @@ impl Game for Fog {
         self.walk.click(pos, frame);
     }
 
+    fn is_target(&self, pos: Pos, _: &GameFrame) -> bool {
+        self.walk.has_sensed(pos)
+    }
+
     fn status(&self, frame: &GameFrame) -> GameStatus {
         let is_over = self.ended.is_some();
         let costs = results(frame).map(|results| results.iter().filter_map(cost_of).collect());
@@ -176,6 +185,7 @@ impl Game for Fog {
             targets: costs.zip(cheapest(frame)).map(|(costs, cheapest)| MedalScores::fog(costs, cheapest)),
             words: if is_over { verdict(frame) } else { self.advice(frame).into() },
             is_over,
+            buttons: Buttons { pad: Pad::new(frame.progress.steers), ..Buttons::default() },
             focus: self.walk.pos(),
             style: Style::new(layers, YOU, true),
         }
@@ -210,23 +220,20 @@ impl Game for Fog {
                 Some(Some(Some(cost))) => format!("needs {}", readable(cost, 2)),
             };
             let row = cards::contestant_ui(ui, ink(frame, lane), bot.map_or("You", |bot| &names[bot]), &text);
-            row.on_hover_text(bot.map_or("You see and walk just as the bots do".into(), |bot| bots[bot].algo.help()));
+            row.hint(bot.map_or("You see and walk just as the bots do".into(), |bot| bots[bot].algo.help()));
             if self.ended.is_none() {
                 let (track, bar) = ui.allocate_exact_size(vec2(ui.available_width(), 6.0), Sense::hover());
                 let near = (1.0 - to_go(scene.grid.pos(scene.pose.cell)) / to_go(maze.start())).max(0.02);
                 ui.painter().rect_filled(track, 3, theme::colours().backdrop);
                 let done = Rect::from_min_size(track.min, track.size() * vec2(near, 1.0));
                 ui.painter().rect_filled(done, 3, colour(ink(frame, lane)));
-                bar.on_hover_text("How near the flag, if nothing were in the way");
+                bar.hint("How near the flag, if nothing were in the way");
                 ui.add_space(3.0);
             }
         }
-        match cheapest(frame).filter(|_| self.ended.is_some()) {
-            Some(cost) => {
-                let row = cards::contestant_ui(ui, palette::MUTED, "Best path (thin line)", &readable(cost, 2));
-                row.on_hover_text("The cheapest path for someone who has the map");
-            }
-            None => PlayerWalk::pad_ui(ui, frame),
+        if let Some(cost) = cheapest(frame).filter(|_| self.ended.is_some()) {
+            let row = cards::contestant_ui(ui, palette::MUTED, "Best path (thin line)", &readable(cost, 2));
+            row.hint("The cheapest path for someone who has the map");
         }
     }
 }

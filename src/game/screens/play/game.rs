@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::Ui;
 
-use super::{effects::Effects, input::PlayKey, progress::PlayProgress};
+use super::{buttons::Buttons, effects::Effects, input::PlayKey, progress::PlayProgress};
 use crate::{
     game::{
         sim::{HostedRace, Mice, PlaybackCommand, Race, SimCommand, Speed},
@@ -34,6 +34,8 @@ pub(super) struct GameFrame<'a, 'w, 's> {
     pub effects: &'a mut Effects,
     /// The key of each button that was clicked.
     pub clicked: Vec<PlayKey>,
+    /// Whether the player has done anything in this level yet.
+    pub has_played: bool,
     pub commands: Vec<SimCommand>,
     pub playback: Vec<PlaybackCommand>,
 }
@@ -89,6 +91,7 @@ pub(super) struct GameStatus {
     /// What to do now or, once it is over, how it went.
     pub words: String,
     pub is_over: bool,
+    pub buttons: Buttons,
     /// The cell that should stay in view.
     pub focus: Pos,
     pub style: Style,
@@ -118,6 +121,9 @@ pub(super) trait Game: Send + Sync {
     fn handle_key(&mut self, input: PlayKey, frame: &mut GameFrame);
 
     fn click(&mut self, pos: Pos, frame: &mut GameFrame);
+
+    /// Whether a click on `pos` means something. A finger that just misses such a cell is taken to be on it.
+    fn is_target(&self, pos: Pos, frame: &GameFrame) -> bool;
 
     fn status(&self, frame: &GameFrame) -> GameStatus;
 

@@ -2,26 +2,23 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use bevy_egui::egui::{Align, Align2, Label, Layout, Painter, Rect, Sense, StrokeKind, Ui, Vec2, pos2, vec2};
+use bevy_egui::egui::{
+    Align, Button, Label, Layout, Pos2, Rect, ScrollArea, Sense, Ui, Vec2, pos2, style::ScrollAnimation, vec2,
+};
 
 use super::{
     choice::{LevelChoice, today},
     effects::{BRICKS, paint_medal},
     input::{PlayAction, PlayKey},
+    menu_tile::{paint_won_medal, tile_ui},
     progress::PlayProgress,
 };
 use crate::{
     game::{
         saved::Settings,
-        widgets::{
-            self,
-            action::Action,
-            art::{colour, paint_art},
-            theme,
-        },
+        widgets::{self, Hint, action::Action, art::paint_art, room, theme},
     },
-    levels::{Level, Medal, PlayMode, campaign, daily_name},
-    maze::{Heading, Pos},
+    levels::{Medal, PlayMode, campaign, daily_name},
     picture::{
         Art,
         palette::{self, YOU},
@@ -29,18 +26,23 @@ use crate::{
     race::Algorithm,
 };
 
-const ENDLESS: Art = Art(include_str!("../../../../assets/art/endless.svg"));
-const OWN_MAZE: Art = Art(include_str!("../../../../assets/art/own-maze.svg"));
-
+const TITLE: &str = "You against the algorithms";
 const HEADER: f32 = 62.0;
 /// The width of a game's name and summary, at the left of its row.
 const BANNER: f32 = 212.0;
+/// The least size of a tile in a small room.
+const TILE: Vec2 = vec2(76.0, 118.0);
+const TILE_GAP: f32 = 6.0;
 
 /// The tile that the keys point at.
 #[derive(Default)]
 pub(super) struct LevelMenu {
     row: usize,
     column: usize,
+    /// Whether that tile has still to be scrolled into view.
+    has_moved: bool,
+    /// Whether someone with no key to paste with has asked to give a friend's code.
+    pub wants_code: bool,
 }
 
 impl LevelMenu {
@@ -51,7 +53,7 @@ impl LevelMenu {
     /// Points at the tile of a level that is being opened, if it has one, so that the way back leads there.
     pub fn point_at(&mut self, choice: Option<LevelChoice>, mode: PlayMode) {
         if let Some(column) = LevelChoice::row(mode).into_iter().position(|tile| Some(tile) == choice) {
-            (self.row, self.column) = (mode as usize, column);
+            (self.row, self.column, self.has_moved) = (mode as usize, column, true);
         }
     }
 
@@ -62,6 +64,7 @@ impl LevelMenu {
                 self.row = self.row.saturating_add_signed(down as isize).min(PlayMode::ALL.len() - 1);
                 self.column =
                     self.column.saturating_add_signed(right as isize).min(LevelChoice::row(self.mode()).len() - 1);
+                self.has_moved = true;
                 None
             }
             PlayKey::Do(PlayAction::Pick | PlayAction::Confirm) => Some(LevelChoice::row(self.mode())[self.column]),
@@ -77,13 +80,33 @@ impl LevelMenu {
         progress: &PlayProgress,
         settings: &mut Settings,
     ) -> Option<LevelChoice> {
-        let mut picked = inputs.into_iter().find_map(|input| self.handle_key(input));
+        let keyed = inputs.into_iter().find_map(|input| self.handle_key(input));
+        keyed.or(match room::is_wide() {
+            true => self.rows_ui(ui, progress, settings),
+            false => {
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.list_ui(ui, progress, settings)).inner
+            }
+        })
+    }
+
+    /// All the levels at once, with a row for each game.
+    fn rows_ui(&mut self, ui: &mut Ui, progress: &PlayProgress, settings: &mut Settings) -> Option<LevelChoice> {
         let space = ui.max_rect();
         let (header, rows) = space.split_top_bottom_at_y(space.top() + HEADER);
         ui.painter().rect_filled(header, 10, theme::colours().card);
-        let mut header =
-            widgets::within(ui, "header", header.shrink2(vec2(16.0, 0.0)), Layout::left_to_right(Align::Center));
-        picked = picked.or(header_ui(&mut header, progress, settings));
+        let header =
+            &mut widgets::within(ui, "header", header.shrink2(vec2(16.0, 0.0)), Layout::left_to_right(Align::Center));
+        header.label(theme::strong(TITLE, 21.0));
+        header.add_space(12.0);
+        medals_ui(header, progress);
+        let mut picked = None;
+        header.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            picked = daily_ui(ui, vec2(160.0, 36.0), progress);
+            ui.add_space(14.0);
+            ui.allocate_ui(vec2(146.0, 23.0), |ui| motion_ui(ui, settings));
+            ui.add_space(14.0);
+            ui.add(Label::new(theme::muted("Paste a friend's code here.")).truncate());
+        });
 
         let height = rows.height() / PlayMode::ALL.len() as f32;
         for (row, mode) in PlayMode::ALL.into_iter().enumerate() {
@@ -91,7 +114,10 @@ impl LevelMenu {
             let card = Rect::from_min_size(corner, vec2(rows.width(), height - theme::GAP).max(Vec2::ZERO));
             ui.painter().rect_filled(card, 10, theme::colours().card);
             let (banner, tiles) = card.shrink(10.0).split_left_right_at_x(card.left() + BANNER);
-            banner_ui(ui, banner, mode);
+            let banner = Rect::from_center_size(banner.center(), vec2(banner.width() - 14.0, 104.0));
+            paint_emblem(ui, banner.min + vec2(16.0, 16.0), mode);
+            let words = banner.with_min_y(banner.top() + 38.0);
+            name_ui(&mut widgets::within(ui, mode.title(), words, Layout::top_down(Align::Min)), mode);
 
             let picks = LevelChoice::row(mode);
             let share = |pick: &LevelChoice| if matches!(pick, LevelChoice::Campaign(_)) { 1.0 } else { 0.62 };
@@ -100,157 +126,134 @@ impl LevelMenu {
                 let size = vec2(unit * share(&pick) - theme::GAP, tiles.height()).max(Vec2::ZERO);
                 let rect = Rect::from_min_size(pos2(left, tiles.top()), size);
                 left = rect.right() + theme::GAP;
-                let response = ui.interact(rect, ui.id().with((row, column)), Sense::click() - Sense::FOCUSABLE);
-                if response.hovered() && ui.input(|input| input.pointer.is_moving()) {
-                    (self.row, self.column) = (row, column);
-                }
-                let (title, hint) = tile_ui(ui, rect, pick, (self.row, self.column) == (row, column), progress);
-                let is_campaign = matches!(pick, LevelChoice::Campaign(_));
-                widgets::label(&response, &if is_campaign { title } else { format!("{}: {title}", mode.title()) });
-                picked = picked.or(response.on_hover_text(hint).clicked().then_some(pick));
+                picked = picked.or(self.pick_ui(ui, rect, (row, column, pick), progress));
             }
         }
         picked
     }
+
+    /// A list that scrolls, with a card for each game.
+    fn list_ui(&mut self, ui: &mut Ui, progress: &PlayProgress, settings: &mut Settings) -> Option<LevelChoice> {
+        let mut picked = None;
+        let card = |ui: &mut Ui, contents: &mut dyn FnMut(&mut Ui)| {
+            theme::card().show(ui, |ui| {
+                ui.take_available_width();
+                contents(ui);
+            });
+            ui.add_space(theme::GAP - ui.spacing().item_spacing.y);
+        };
+        card(ui, &mut |ui| {
+            // The title is left out where it would push the medals off the row.
+            let has_title = ui.available_width() > 600.0;
+            ui.horizontal(|ui| {
+                has_title.then(|| ui.label(theme::strong(TITLE, 20.0)));
+                medals_ui(ui, progress);
+                let size = vec2(128.0, room::target(36.0));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| picked = daily_ui(ui, size, progress));
+            });
+        });
+        for (row, mode) in PlayMode::ALL.into_iter().enumerate() {
+            card(ui, &mut |ui| {
+                ui.horizontal(|ui| {
+                    let (emblem, _) = ui.allocate_exact_size(Vec2::splat(40.0), Sense::hover());
+                    paint_emblem(ui, emblem.center(), mode);
+                    ui.vertical(|ui| name_ui(ui, mode));
+                });
+                let (picks, width) = (LevelChoice::row(mode), ui.available_width() + TILE_GAP);
+                let rows = picks.len().div_ceil(((width / (TILE.x + TILE_GAP)) as usize).max(1));
+                let columns = picks.len().div_ceil(rows);
+                let step = vec2(width / columns as f32, TILE.y + TILE_GAP);
+                let (tiles, _) =
+                    ui.allocate_exact_size(vec2(width - TILE_GAP, step.y * rows as f32 - 2.0), Sense::hover());
+                let last = picks.len() - 1;
+                for (at, pick) in picks.into_iter().enumerate() {
+                    let corner = tiles.min + step * vec2((at % columns) as f32, (at / columns) as f32);
+                    let mut rect = Rect::from_min_size(corner, step - Vec2::splat(TILE_GAP));
+                    if at == last {
+                        rect.max.x = tiles.right();
+                    }
+                    picked = picked.or(self.pick_ui(ui, rect, (row, at, pick), progress));
+                }
+            });
+        }
+        card(ui, &mut |ui| {
+            let size = vec2(ui.available_width(), room::LEAST_TARGET);
+            self.wants_code |= ui.add_sized(size, Button::new("Paste a friend's code")).clicked();
+            motion_ui(ui, settings);
+        });
+        picked
+    }
+
+    /// The tile of `pick`, which it gives back if it is clicked.
+    fn pick_ui(
+        &mut self,
+        ui: &Ui,
+        rect: Rect,
+        (row, column, pick): (usize, usize, LevelChoice),
+        progress: &PlayProgress,
+    ) -> Option<LevelChoice> {
+        let response = ui.interact(rect, ui.id().with((row, column)), Sense::click() - Sense::FOCUSABLE);
+        if response.hovered() && !room::is_touch() && ui.input(|input| input.pointer.is_moving()) {
+            (self.row, self.column) = (row, column);
+        }
+        let is_pointed = (self.row, self.column) == (row, column);
+        if is_pointed && std::mem::take(&mut self.has_moved) {
+            ui.scroll_to_rect_animation(rect.expand(12.0), None, ScrollAnimation::none());
+        }
+        let (title, hint) = tile_ui(ui, rect, pick, is_pointed, progress);
+        let is_campaign = matches!(pick, LevelChoice::Campaign(_));
+        widgets::label(
+            &response,
+            &if is_campaign { title } else { format!("{}: {title}", PlayMode::ALL[row].title()) },
+        );
+        response.hint(hint).clicked().then_some(pick)
+    }
 }
 
-fn header_ui(ui: &mut Ui, progress: &PlayProgress, settings: &mut Settings) -> Option<LevelChoice> {
-    ui.label(theme::strong("You against the algorithms", 21.0));
-    ui.add_space(12.0);
+fn medals_ui(ui: &mut Ui, progress: &PlayProgress) {
+    let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 2.0);
     for kind in [Medal::Gold, Medal::Silver, Medal::Bronze] {
         let (rect, response) = ui.allocate_exact_size(Vec2::splat(28.0), Sense::hover());
         let won = campaign().iter().filter(|(name, _)| progress.medal(name) == Some(kind)).count();
         paint_medal(ui.painter(), kind, rect, if won > 0 { 1.0 } else { 0.4 });
-        response.on_hover_text(format!("{kind:?} medals, out of {} levels", campaign().len()));
-        ui.add_space(-6.0);
+        response.hint(format!("{kind:?} medals, out of {} levels", campaign().len()));
         ui.label(theme::strong(won.to_string(), 16.0));
+        ui.add_space(if room::is_wide() { 6.0 } else { 2.0 });
     }
-    let mut done = Vec::new();
-    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        let name = daily_name(today());
-        let shown = progress.first_try(&name).or(progress.best(&name));
-        let score = shown.map(|shown| format!(": {}", PlayMode::Fog.score_text(shown.score))).unwrap_or_default();
-        let button = widgets::primary(&format!("Today's maze{score}"));
-        widgets::act(ui.add_sized([160.0, 36.0], button), PlayAction::Daily, &mut done);
-        if progress.medal(&name).is_some() {
-            let (rect, _) = ui.allocate_exact_size(Vec2::splat(32.0), Sense::hover());
-            paint_won_medal(ui.painter(), rect, &name, progress);
-        }
-        ui.add_space(14.0);
-        let binding = PlayAction::ReducedMotion.binding();
-        ui.allocate_ui(vec2(146.0, 23.0), |ui| {
-            widgets::switch(ui, &mut settings.reduced_motion, binding.label).on_hover_text(binding.tooltip())
-        });
-        ui.add_space(14.0);
-        ui.add(Label::new(theme::muted("Paste a friend's code here.")).truncate());
-    });
+    ui.spacing_mut().item_spacing.x = gap;
+}
+
+/// The button for today's maze, and its medal if there is room.
+fn daily_ui(ui: &mut Ui, size: Vec2, progress: &PlayProgress) -> Option<LevelChoice> {
+    let (name, mut done) = (daily_name(today()), Vec::new());
+    let shown = progress.first_try(&name).or(progress.best(&name));
+    let score = shown.map(|shown| format!(": {}", PlayMode::Fog.score_text(shown.score))).unwrap_or_default();
+    widgets::act(ui.add_sized(size, widgets::primary(&format!("Today's maze{score}"))), PlayAction::Daily, &mut done);
+    if progress.medal(&name).is_some() && ui.available_width() >= 32.0 {
+        let (rect, _) = ui.allocate_exact_size(Vec2::splat(32.0), Sense::hover());
+        paint_won_medal(ui.painter(), rect, &name, progress);
+    }
     done.first().map(|_| LevelChoice::Daily)
 }
 
-fn banner_ui(ui: &mut Ui, rect: Rect, mode: PlayMode) {
+fn motion_ui(ui: &mut Ui, settings: &mut Settings) {
+    let binding = PlayAction::ReducedMotion.binding();
+    widgets::switch(ui, &mut settings.reduced_motion, binding.label).hint(binding.tooltip());
+}
+
+fn paint_emblem(ui: &Ui, centre: Pos2, mode: PlayMode) {
     let (art, ink, angle) = match mode {
         PlayMode::Fog => (Art::WALKER, YOU, FRAC_PI_2),
         PlayMode::Architect => (BRICKS, YOU, 0.0),
         PlayMode::Predict => (Art::SPARK, palette::search(Algorithm::Bfs), 0.0),
         PlayMode::Sprint => (Art::MOUSE, palette::MOUSE, FRAC_PI_2),
     };
-    let rect = Rect::from_center_size(rect.center(), vec2(rect.width() - 14.0, 104.0));
     let side = if mode == PlayMode::Architect { 30.0 } else { 40.0 };
-    paint_art(ui.painter(), art, ink, Rect::from_center_size(rect.min + vec2(16.0, 16.0), Vec2::splat(side)), angle);
-    let ui = &mut widgets::within(ui, mode.title(), rect.with_min_y(rect.top() + 38.0), Layout::top_down(Align::Min));
+    paint_art(ui.painter(), art, ink, Rect::from_center_size(centre, Vec2::splat(side)), angle);
+}
+
+fn name_ui(ui: &mut Ui, mode: PlayMode) {
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.label(theme::strong(mode.title(), 18.0));
-    ui.label(theme::muted(mode.summary()).size(13.0));
-}
-
-/// The best medal of the level saved as `name`, with a note if the map had been seen.
-fn paint_won_medal(painter: &Painter, rect: Rect, name: &str, progress: &PlayProgress) {
-    progress.medal(name).into_iter().for_each(|medal| paint_medal(painter, medal, rect, 1.0));
-    if progress.is_won_on_retry(name) {
-        let tag = Rect::from_center_size(rect.center_bottom() + vec2(0.0, 6.0), vec2(32.0, 14.0));
-        painter.rect_filled(tag, 4, theme::colours().card);
-        painter.text(tag.center(), Align2::CENTER_CENTER, "retry", theme::plain(10.5), theme::colours().text);
-    }
-}
-
-/// Draws a tile, and gives its title and tooltip.
-fn tile_ui(
-    ui: &Ui,
-    rect: Rect,
-    pick: LevelChoice,
-    is_pointed: bool,
-    progress: &PlayProgress,
-) -> (String, &'static str) {
-    let painter = &ui.painter().with_clip_rect(rect);
-    let (fill, edge) = if is_pointed {
-        (theme::colours().control, theme::colours().accent)
-    } else {
-        (theme::colours().backdrop, theme::colours().backdrop)
-    };
-    painter.rect(rect, 8, fill, (2.0, edge), StrokeKind::Inside);
-    let picture = rect.shrink(9.0).with_max_y(rect.bottom() - 30.0);
-    let icon = |art| {
-        paint_art(
-            painter,
-            art,
-            theme::current().muted,
-            Rect::from_center_size(picture.center(), Vec2::splat(42.0)),
-            0.0,
-        )
-    };
-    let (title, hint) = match pick {
-        LevelChoice::Campaign(number) => {
-            let (name, level) = &campaign()[number];
-            paint_thumbnail(painter, picture, level, progress.best(name).is_some());
-            let corner = Rect::from_min_size(rect.right_top() + vec2(-40.0, 2.0), Vec2::splat(38.0));
-            paint_won_medal(painter, corner, name, progress);
-            painter.text(
-                rect.min + vec2(9.0, 6.0),
-                Align2::LEFT_TOP,
-                number + 1,
-                theme::bold(12.0),
-                theme::colours().muted,
-            );
-            (level.info().title.clone(), level.info().intro.as_str())
-        }
-        LevelChoice::Endless(mode) => {
-            icon(ENDLESS);
-            let round = progress.round(mode);
-            let title = if round > 1 { format!("Endless {round}") } else { "Endless".into() };
-            (title, "Random levels, which grow with each medal up to round 12")
-        }
-        LevelChoice::Own(_) | LevelChoice::Daily => {
-            icon(OWN_MAZE);
-            ("Your maze".into(), "Play on the maze and against the searches of the Race tab")
-        }
-    };
-    let line = widgets::fitted(ui, &title, theme::bold(13.0), rect.width() - 8.0);
-    painter.galley(rect.center_bottom() - vec2(0.0, 16.0) - line.size() / 2.0, line, theme::colours().text);
-    (title, hint)
-}
-
-/// A maze that is played in fog is hidden until the level `is_finished`.
-fn paint_thumbnail(painter: &Painter, room: Rect, level: &Level, is_finished: bool) {
-    let (maze, density) = (level.maze(), painter.pixels_per_point());
-    let (layout, cells) = (maze.layout(), vec2(maze.size().cols() as f32, maze.size().rows() as f32));
-    let scale = (((room.size() - vec2(42.0, 6.0)) / cells).min_elem() * density).floor().max(1.0) / density;
-    let origin = ((room.center() - cells * scale / 2.0) * density).round() / density;
-    let square =
-        |pos: Pos| Rect::from_min_size(origin + vec2(pos.col as f32, pos.row as f32) * scale, Vec2::splat(scale));
-    let is_hidden = !is_finished && level.mode().has_fog();
-    let backing = if is_hidden { palette::FOG.mix(palette::WALL, 0.4) } else { palette::WALL };
-    painter.rect_filled(Rect::from_min_size(origin, cells * scale).expand(2.0), 3, colour(backing));
-
-    let is_near = |pos: Pos| matches!(pos.gap(maze.start()), (rows, cols) if rows + cols <= 2);
-    for pos in layout.free_positions().filter(|&pos| !is_hidden || is_near(pos)) {
-        let [east, south] = [Heading::East, Heading::South]
-            .map(|side| layout.has_wall(pos, side) && maze.size().neighbour(pos, side).is_some());
-        let ground = Rect::from_min_max(square(pos).min, square(pos).max - vec2(east.into(), south.into()));
-        let mud = f32::from(layout.tile(pos).entry_cost() - 1) / 8.0;
-        painter.rect_filled(ground, 0, colour(palette::FLOOR.mix(palette::MUD, mud).mix(palette::WALL, 0.12)));
-    }
-    let ends = maze.goals().iter().map(|&goal| (goal, palette::ALERT)).chain([(maze.start(), YOU)]);
-    for (pos, ink) in ends {
-        painter.circle_filled(square(pos).center(), (scale * 0.5).max(3.0), colour(ink));
-    }
+    ui.add(Label::new(theme::muted(mode.summary()).font(theme::plain(13.0))).wrap());
 }

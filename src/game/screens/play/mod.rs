@@ -4,13 +4,16 @@
 
 mod architect;
 mod board;
+mod buttons;
 mod cards;
 mod choice;
+mod compact;
 mod effects;
 mod fog;
 mod game;
 mod input;
 mod menu;
+mod menu_tile;
 mod next_cell;
 mod predict;
 mod progress;
@@ -18,6 +21,8 @@ mod session;
 mod sprint;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod touch_tests;
 mod walking;
 
 use bevy::prelude::*;
@@ -35,7 +40,7 @@ use crate::{
         Launch, Mode,
         files::dialogs,
         saved,
-        shell::{AddHelp, Screen, SharedLevel, UiSet, Workspace},
+        shell::{AddHelp, AskToPaste, Screen, SharedLevel, UiSet, Workspace},
         sim::{self, Notice, Race, SimCommand, Speed},
         widgets::board::Zoom,
     },
@@ -50,6 +55,12 @@ pub(super) fn plugin(app: &mut App) {
             Screen::Play,
             "Four games against the searches, scored by the same counters as the races. Pick a level, or paste a code \
              that a friend has shared. Click a cell to walk there, build on it or pick it; the keys do all of that too.",
+        )
+        .add_touch_introduction(
+            Screen::Play,
+            "Four games against the searches, scored by the same counters as the races. Pick a level, or paste a code \
+             that a friend has shared. Tap a cell to walk there, build on it or pick it. Pinch to zoom, and drag to move \
+             the view.",
         )
         .add_help::<ArrowKey>("Moving", Some(Screen::Play))
         .add_help::<PlayAction>("Playing", Some(Screen::Play))
@@ -142,6 +153,9 @@ fn play_ui(workspace: Res<Workspace>, mut play: ResMut<PlayScreen>, mut world: P
         None => play.menu.show(&mut ui, keys, &world.progress, &mut world.settings).map(Exit::To),
         Some(session) => session.show(&mut ui, keys, &mut world),
     };
+    if std::mem::take(&mut play.menu.wants_code) {
+        world.commands.write_message(AskToPaste);
+    }
     match (exit, dialogs::pasted(ctx)) {
         (Some(Exit::To(choice)), _) => _ = play.choose(choice, &mut world),
         (Some(Exit::Menu), _) => {

@@ -5,6 +5,7 @@ use std::f32::consts::PI;
 use bevy_egui::egui::{Align2, RichText, Sense, Ui, Vec2, emath::easing, vec2};
 
 use super::{
+    buttons::Buttons,
     cards,
     effects::{CORRECT, CellCursor, EasedStance, outline},
     game::{Game, GameFrame, GameStatus, PLAIN},
@@ -19,7 +20,7 @@ use crate::{
             art::colour,
             board::{Lens, paint_figures},
             frontier_view::FrontierView,
-            theme,
+            room, theme,
         },
     },
     levels::{Level, MedalScores},
@@ -101,6 +102,9 @@ impl Predict {
 
     fn paint_waiting(&self, ui: &Ui, lens: &Lens, waiting: &[WaitingCell], here: Pos, ink: Colour) {
         let (painter, scale) = (lens.painter(ui), lens.scale());
+        // In a small room the rings grow to fill their cells, so that their numbers stay large enough to read.
+        let font = theme::bold((scale * 0.32).round().max(7.0));
+        let (radius, has_room) = (font.size.clamp(scale * 0.34, scale * 0.47), room::is_wide() || scale >= 22.0);
         for (place, cell) in (1..).zip(waiting) {
             let fill = match self.miss {
                 Some(_) if place == 1 => CORRECT,
@@ -110,21 +114,27 @@ impl Predict {
             };
             let centre = lens.cell_rect(cell.pos).center();
             let edge = (scale * 0.06, colour(ink.mix(palette::INK, 0.45)));
-            painter.circle(centre, scale * 0.34, colour(fill), edge);
+            painter.circle(centre, radius, colour(fill), edge);
             let side = here.heading_to(cell.pos).filter(|side| cell.is_new && !side.is_diagonal());
             let label = cell
                 .rank
                 .map(|rank| readable(rank.f.moves(), 1))
                 .or(self.miss.map(|_| format!("#{place}")))
                 .or(side.map(|side| side.letters().into()));
-            let font = theme::bold((scale * 0.32).round().max(7.0));
-            painter.text(centre, Align2::CENTER_CENTER, label.unwrap_or_default(), font, colour(palette::INK));
+            painter.text(
+                centre,
+                Align2::CENTER_CENTER,
+                label.filter(|_| has_room).unwrap_or_default(),
+                font.clone(),
+                colour(palette::INK),
+            );
         }
     }
 
     fn tally_ui(&self, ui: &mut Ui) {
+        ui.spacing_mut().interact_size.y = 0.0;
         ui.horizontal_wrapped(|ui| {
-            (ui.spacing_mut().item_spacing, ui.spacing_mut().interact_size.y) = (vec2(2.0, 2.0), 0.0);
+            ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
             // The latest ones, on a level with more than fit.
             for guess in (0..self.guesses as usize).skip(self.answers.len().saturating_sub(40)).take(48) {
                 let centre = ui.allocate_exact_size(Vec2::splat(14.0), Sense::hover()).0.center();
@@ -174,6 +184,10 @@ impl Game for Predict {
         }
     }
 
+    fn is_target(&self, pos: Pos, frame: &GameFrame) -> bool {
+        waiting_cells(frame.race).iter().any(|cell| cell.pos == pos)
+    }
+
     fn status(&self, frame: &GameFrame) -> GameStatus {
         let (search, right) = (frame.level.bots()[0], self.answers.iter().filter(|&&is_right| is_right).count());
         let name = search.algo.title();
@@ -193,6 +207,7 @@ impl Game for Predict {
                 None => format!("Which cell with a ring does {name} expand next?"),
             },
             is_over: self.is_over,
+            buttons: self.miss.map(|_| Buttons::new("Go on", &[])).unwrap_or_default(),
             focus: self.cursor.pos,
             style: Style::new(Layers { frontier: self.is_over, ..PLAIN }, frame.opponent_colour(), false),
         }
@@ -235,14 +250,13 @@ impl Game for Predict {
             cards::contestant_ui(ui, palette::WHITE, "Added earlier", "");
             return;
         };
-        cards::confirm_ui(ui, "Go on", true, frame);
         let f = answer.rank.map(|rank| format!(", f = {}", readable(rank.f.moves(), 2))).unwrap_or_default();
         cards::contestant_ui(ui, CORRECT, "Expanded next", &format!("{}{f}", answer.pos));
         cards::contestant_ui(ui, palette::ALERT.mix(palette::WHITE, 0.35), "Your pick", &guess.to_string());
         widgets::section(ui, "Still waiting behind it");
         let (grid, lane) = (&*frame.race.active.grid, &frame.race.frontier.lanes[0]);
-        let room = vec2(ui.available_width(), (ui.clip_rect().bottom() - ui.cursor().top() - 8.0).max(160.0));
+        let space = vec2(ui.available_width(), (ui.clip_rect().bottom() - ui.cursor().top() - 8.0).max(160.0));
         let colour = theme::legible(frame.opponent_colour());
-        ui.allocate_ui(room, |ui| FrontierView { grid, lane, colour, lit: Some(guess) }.show(ui));
+        ui.allocate_ui(space, |ui| FrontierView { grid, lane, colour, lit: Some(guess) }.show(ui));
     }
 }

@@ -10,6 +10,7 @@ use super::{
     board::board_ui,
     cards::{self, TryResult},
     choice::{Exit, LevelChoice},
+    compact,
     effects::Effects,
     fog::Fog,
     game::{Game, GameFrame},
@@ -26,12 +27,13 @@ use crate::{
         widgets::{
             self,
             board::{Camera, LaneViews},
+            room,
         },
     },
     levels::{Level, PlayMode, as_shown, saved_name},
 };
 
-/// For this many seconds after a result, Enter is taken to be left over from the game.
+/// For this many seconds after a result, Enter or a tap is taken to be left over from the game.
 const RESULT_GUARD: f64 = 0.5;
 
 /// What the Play screen needs of the world.
@@ -66,6 +68,7 @@ pub(super) struct LevelSession {
     queue: VecDeque<PlayKey>,
     /// Whether this try is in fog that the player has seen into before.
     is_retry: bool,
+    has_played: bool,
     pub result: Option<TryResult>,
 }
 
@@ -78,8 +81,23 @@ impl LevelSession {
             PlayMode::Sprint => Box::new(Sprint::new(&level)),
         };
         let (round, name) = (progress.round(level.mode()), saved_name(&level));
-        let (effects, camera, replaced, resuming, pressed, queue, is_retry, result) = default();
-        Self { choice, round, name, level, game, effects, camera, replaced, resuming, pressed, queue, is_retry, result }
+        let (effects, camera, replaced, resuming, pressed, queue, is_retry, has_played, result) = default();
+        Self {
+            choice,
+            round,
+            name,
+            level,
+            game,
+            effects,
+            camera,
+            replaced,
+            resuming,
+            pressed,
+            queue,
+            is_retry,
+            has_played,
+            result,
+        }
     }
 
     /// Whether earlier keys are still being carried out.
@@ -113,8 +131,9 @@ impl LevelSession {
         let Self { name, level, game, effects, camera, pressed, queue, result, .. } = self;
         effects.begin_frame(ui.ctx(), settings.reduced_motion);
         pressed.extend(keys);
-        let (clicked, playback) = default();
-        let mut frame = GameFrame { race, mice, level, progress, effects, clicked, commands: Vec::new(), playback };
+        let ((clicked, playback), has_played) = (default(), self.has_played);
+        let mut frame =
+            GameFrame { race, mice, level, progress, effects, clicked, has_played, commands: Vec::new(), playback };
         let (mut exit, has_fog, mut must_restart) = (None, level.mode().has_fog(), self.replaced.is_none());
         let mut is_waiting = self.replaced.is_none_or(|replaced| replaced == race.frontier.race_number)
             || (!self.resuming.is_empty() && race.is_busy());
@@ -140,17 +159,26 @@ impl LevelSession {
                 *camera = default();
                 queue.clear();
             }
-            widgets::side_panel(ui, |ui| cards::info_ui(ui, &**game, &mut frame));
             let card = cards::ScoreCard { status: &status, result: *result, name, is_retry: self.is_retry };
-            widgets::right_card(ui, "score", cards::WIDTH, |ui| card.show(ui, &mut **game, &mut frame));
+            if room::is_wide() {
+                widgets::side_panel(ui, |ui| cards::info_ui(ui, &**game, &mut frame));
+                widgets::right_card(ui, "score", cards::WIDTH, |ui| card.show(ui, &mut **game, &mut frame));
+            } else {
+                compact::cards_ui(ui, &card, &mut **game, &mut frame);
+            }
             widgets::rest(ui, |ui| {
                 is_waiting |= !board_ui(ui, &mut **game, &status, (camera, &mut views[0]), &mut frame)
             });
             frame.effects.paint_confetti(ui);
 
+            let settled = result.filter(|result| frame.effects.now - result.at > RESULT_GUARD);
+            // The result's buttons take the place of the arrows that a finger may still be tapping.
+            if room::is_touch() && result.is_some() && settled.is_none() {
+                frame.clicked.clear();
+            }
             for key in pressed.drain(..).chain(std::mem::take(&mut frame.clicked)) {
-                let settled = result.filter(|result| frame.effects.now - result.at > RESULT_GUARD);
-                match (key, settled.filter(|_| key == PlayAction::Confirm.into()).map(|result| result.onward)) {
+                let goes_on = key == PlayAction::Confirm.into() && result.is_some();
+                match (key, settled.filter(|_| goes_on).map(|result| result.onward)) {
                     (_, Some(Some(onward))) => exit = Some(onward),
                     (PlayKey::Do(PlayAction::Retry), _) | (_, Some(None)) => {
                         (must_restart, *result) = (true, None);
@@ -168,7 +196,7 @@ impl LevelSession {
                 && frame.commands.iter().all(|command| matches!(command, SimCommand::Play(_) | SimCommand::SetSpeed(_)))
                 && let Some(key) = queue.pop_front_if(|key| !game.defers(*key, &frame))
             {
-                frame.effects.remark = None;
+                (frame.effects.remark, frame.has_played) = (None, true);
                 game.handle_key(key, &mut frame);
                 ui.ctx().request_repaint();
             }
@@ -184,6 +212,7 @@ impl LevelSession {
         if is_waiting || !frame.commands.is_empty() || !queue.is_empty() {
             ui.ctx().request_repaint();
         }
+        self.has_played = frame.has_played;
         unfinished.0 |= is_waiting;
         frame.commands.into_iter().for_each(|command| _ = commands.write_message(command));
         frame.playback.into_iter().for_each(|command| commands.trigger(command));

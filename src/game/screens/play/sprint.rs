@@ -6,6 +6,7 @@ use bevy_egui::egui::{Align2, Ui};
 
 use self::SprintPhase::{Drawing, Exploring, Racing};
 use super::{
+    buttons::{Buttons, Pad},
     cards,
     effects::{chevron, outline},
     game::{Game, GameFrame, GameStatus, PLAIN},
@@ -19,7 +20,7 @@ use crate::{
         widgets::{
             self,
             board::{Lens, paint_figures},
-            theme,
+            room, theme,
         },
     },
     levels::{KnownMap, Level, MedalScores, RoutePlan, SprintEntry, as_shown},
@@ -67,7 +68,7 @@ impl Sprint {
     }
 
     fn has_seen_goal(&self, level: &Level) -> bool {
-        self.walk.map().is_some_and(|map| level.maze().goals().iter().any(|&goal| map.has_sensed(goal)))
+        level.maze().goals().iter().any(|&goal| self.walk.has_sensed(goal))
     }
 
     /// Changes the route, and times it if it is complete. Says whether `change` did anything.
@@ -105,11 +106,16 @@ impl Sprint {
     fn words(&self, frame: &GameFrame) -> String {
         match (&self.phase, &self.rival) {
             (Exploring, _) if self.has_seen_goal(frame.level) => {
-                "You know a way. Look for a faster one, or press Enter to draw your route.".into()
+                let or = if room::is_touch() { "tap \"I have seen enough\"" } else { "press Enter to draw your route" };
+                format!("You know a way. Look for a faster one, or {or}.")
             }
             (Exploring, _) => {
                 format!("Explore until you find a flag. Each step adds {:.3} s.", SprintEntry::fee(&self.profile))
             }
+            (Drawing(_, None), _) if room::is_touch() => {
+                "Tap cells to draw from the start to a flag. Straight lines are fast, and turns are slow.".into()
+            }
+            (Drawing(..), _) if room::is_touch() => "Race this route, or tap back along it to try another.".into(),
             (Drawing(_, None), _) => {
                 "Draw from the start to a flag, by arrows or clicks. Straight lines are fast, and turns are slow."
                     .into()
@@ -127,6 +133,17 @@ impl Sprint {
                 "You are pink. Each mouse waits on the start for the time that its exploring added.".into()
             }
         }
+    }
+
+    fn buttons(&self, frame: &GameFrame) -> Buttons {
+        let (pad, label, is_enabled, others) = match &self.phase {
+            Exploring => {
+                (Pad::new(frame.progress.steers), "I have seen enough", self.has_seen_goal(frame.level), vec![])
+            }
+            Drawing(_, run) => (Pad::new(false), "Race!", run.is_some(), vec![("Explore more", Back)]),
+            Racing(..) => (None, "Skip to the end", true, vec![]),
+        };
+        Buttons { pad, confirm: Some((label.into(), is_enabled)), others }
     }
 
     fn paint_plan(&self, ui: &Ui, lens: &Lens, plan: &RoutePlan, hovered: Option<Pos>) {
@@ -229,6 +246,10 @@ impl Game for Sprint {
         }
     }
 
+    fn is_target(&self, pos: Pos, _: &GameFrame) -> bool {
+        self.walk.has_sensed(pos)
+    }
+
     fn status(&self, frame: &GameFrame) -> GameStatus {
         let (is_over, fees) = (self.is_over(frame), self.fees(frame.race.scene(0).odometer.steps));
         let (score, focus) = match &self.phase {
@@ -248,6 +269,7 @@ impl Game for Sprint {
             targets: self.rival.as_ref().map(|rival| MedalScores::sprint(rival.score(&self.profile))),
             words: self.words(frame),
             is_over,
+            buttons: self.buttons(frame),
             is_working: self.contest.is_running(),
             focus,
             style: Style::new(Layers { fog, frontier: is_exploring, expanded: is_exploring, ..PLAIN }, YOU, true),
@@ -299,21 +321,6 @@ impl Game for Sprint {
         self.entry_ui(ui, ("You", YOU), frame.race.scene(0).odometer.steps, own.map(|own| &own.run));
         if let Some(rival) = &self.rival {
             self.entry_ui(ui, ("Built-in mouse", palette::MOUSE), rival.steps, Some(&rival.run));
-        }
-        if is_over {
-            return;
-        }
-        ui.add_space(12.0);
-        match self.phase {
-            Exploring => {
-                cards::confirm_ui(ui, "I have seen enough", self.has_seen_goal(frame.level), frame);
-                PlayerWalk::pad_ui(ui, frame);
-            }
-            Drawing(..) => {
-                cards::confirm_ui(ui, "Race!", own.is_some(), frame);
-                cards::buttons_ui(ui, 28.0, &[("Explore more", Back)], frame);
-            }
-            Racing(..) => cards::confirm_ui(ui, "Skip to the end", true, frame),
         }
     }
 }

@@ -72,7 +72,7 @@ impl Harness {
         self.run_to_rest();
     }
 
-    fn steps(&mut self) -> u64 {
+    pub(super) fn steps(&mut self) -> u64 {
         self.read(|race| race.scene(0).odometer.steps)
     }
 
@@ -80,12 +80,12 @@ impl Harness {
         Some(self.resource::<PlayScreen>().session.as_ref()?.result?.score)
     }
 
-    fn medal(&self) -> Option<Medal> {
+    pub(super) fn medal(&self) -> Option<Medal> {
         self.result()?.medal
     }
 }
 
-fn level(name: &str) -> &'static Level {
+pub(super) fn level(name: &str) -> &'static Level {
     &campaign().iter().find(|(it, _)| *it == name).unwrap().1
 }
 

@@ -5,10 +5,9 @@ use std::sync::Arc;
 use bevy_egui::egui::Ui;
 
 use super::{
-    cards,
     effects::{EasedStance, Effects, chevron, outline},
     game::GameFrame,
-    input::{ArrowKey, PlayAction, PlayKey},
+    input::{PlayAction, PlayKey},
 };
 use crate::{
     game::widgets::{
@@ -52,6 +51,10 @@ impl PlayerWalk {
     /// The cell that the walker is on, or is stepping onto.
     pub fn pos(&self) -> Pos {
         self.player.state().trail.last().copied().unwrap_or_default()
+    }
+
+    pub fn has_sensed(&self, pos: Pos) -> bool {
+        self.map().is_some_and(|map| map.has_sensed(pos))
     }
 
     pub fn has_moves(&self) -> bool {
@@ -144,15 +147,6 @@ impl PlayerWalk {
             let (rows, cols) = pos.gap(centre);
             let opacity = ((rows as f32).hypot(cols as f32) / reach * 3.0 + 1.0 - share * 4.0).clamp(0.0, 1.0);
             painter.rect_filled(lens.cell_rect(pos), 0, colour(palette::FOG.faded(opacity)));
-        }
-    }
-
-    /// The Hendrix lab's three buttons, for steering by touch.
-    pub fn pad_ui(ui: &mut Ui, frame: &mut GameFrame) {
-        if frame.progress.steers {
-            let buttons = [("Left", Heading::West), ("Forward", Heading::North), ("Right", Heading::East)];
-            ui.add_space(8.0);
-            cards::buttons_ui(ui, 44.0, &buttons.map(|(label, side)| (label, ArrowKey::arrow(side))), frame);
         }
     }
 }

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align2, Color32, FontId, Rect, Ui, Vec2};
 use rustc_hash::FxHashSet;
 
 use crate::{
-    game::widgets::{art::colour, board::Lens},
+    game::widgets::{art::colour, board::Lens, room},
     maze::Pos,
     mouse::mms::Drawing,
     picture::{Colour, palette},
@@ -51,7 +51,12 @@ pub(super) fn paint_texts(ui: &Ui, lens: &Lens, drawing: &Drawing) {
     for (pos, text) in drawing.texts().filter(|&(pos, _)| is_in_view(pos)) {
         let letters: Vec<char> = text.chars().collect();
         let rows: Vec<String> = letters.chunks(5).map(String::from_iter).collect();
-        let font = FontId::monospace((lens.scale() * if letters.len() <= 3 { 0.36 } else { 0.27 }).round());
+        let size = lens.scale() * if letters.len() <= 3 { 0.36 } else { 0.27 };
+        let font = FontId::monospace(size.round().max(room::text(0.0)));
+        // A small room has no small text, so there a label waits for its cell to be zoomed in on.
+        if 0.6 * font.size * letters.len().min(5) as f32 > lens.scale() {
+            continue;
+        }
         let ink = colour(if light.contains(&pos) { palette::INK } else { palette::TEXT });
         painter.text(lens.cell_rect(pos).center(), Align2::CENTER_CENTER, rows.join("\n"), font, ink);
     }

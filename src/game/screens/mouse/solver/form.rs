@@ -1,11 +1,11 @@
 //! The commands that the user types.
 
 use bevy::prelude::Resource;
-use bevy_egui::egui::{Key, TextEdit, Ui, vec2};
+use bevy_egui::egui::{Key, TextEdit, Ui};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    game::widgets::theme,
+    game::widgets::{Hint, theme},
     platform::{Stored, files, process::Program},
 };
 
@@ -63,11 +63,11 @@ impl SolverForm {
             let editor = TextEdit::singleline(text)
                 .hint_text(example)
                 .background_color(theme::colours().control)
-                .margin(vec2(7.0, 2.0));
-            ui.label(theme::muted(name).size(12.5)).on_hover_text(hint);
+                .margin(theme::field_margin());
+            ui.label(theme::muted(name).font(theme::plain(12.5))).hint(hint);
             ui.add_space(-4.0);
             let editor = ui.add(editor.desired_width(f32::INFINITY));
-            is_entered |= editor.on_hover_text(hint).lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            is_entered |= editor.hint(hint).lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         }
         is_entered
     }

@@ -6,7 +6,7 @@ use bevy_egui::egui::{Button, Frame, Label, RichText, ScrollArea, Ui, vec2};
 
 use super::batch::{Batch, BatchRow, RecordedRun};
 use crate::{
-    game::widgets::{self, theme},
+    game::widgets::{self, Hint, room, theme},
     maze::Maze,
     mouse::mms::Summary,
     text::count,
@@ -26,11 +26,11 @@ pub(super) fn log_ui(ui: &mut Ui, lines: &[String], if_empty: &str) {
         ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).min_scrolled_height(0.0).show(ui, |ui| {
             widgets::focus::scroll_by_keys(ui, "Log");
             if lines.is_empty() {
-                ui.label(theme::muted(if_empty).size(12.0));
+                ui.label(theme::muted(if_empty).font(theme::plain(12.0)));
             }
             for line in lines {
                 let ink = if line.starts_with("legwork: ") { theme::colours().accent } else { theme::colours().text };
-                ui.add(Label::new(RichText::new(line).monospace().size(11.5).color(ink)).wrap());
+                ui.add(Label::new(RichText::new(line).font(theme::mono(11.5)).color(ink)).wrap());
             }
         });
     });
@@ -47,12 +47,13 @@ pub(super) fn batch_ui(ui: &mut Ui, batch: &Batch, shown: Option<&Arc<Maze>>) ->
         Summary::of(entries.iter().filter_map(|entry| entry.over_best_percent))
     {
         ui.label(
-            theme::muted(format!("Over the best: mean {mean:.1}%, median {median:.1}%, worst {worst:.1}%")).size(12.5),
+            theme::muted(format!("Over the best: mean {mean:.1}%, median {median:.1}%, worst {worst:.1}%"))
+                .font(theme::plain(12.5)),
         );
     }
     well(ui, |ui| {
         let area = ScrollArea::vertical().id_salt("mazes").auto_shrink(false).min_scrolled_height(0.0);
-        area.show_rows(ui, ROW_HEIGHT, entries.len(), |ui, rows| {
+        area.show_rows(ui, room::target(ROW_HEIGHT), entries.len(), |ui, rows| {
             for entry in &entries[rows] {
                 if row_ui(ui, entry, shown) {
                     clicked = entry.recording.clone().ok();
@@ -76,14 +77,16 @@ fn row_ui(ui: &mut Ui, entry: &BatchRow, shown: Option<&Arc<Maze>>) -> bool {
     };
     let is_shown = entry.recording.as_ref().is_ok_and(|run| shown.is_some_and(|maze| Arc::ptr_eq(maze, &run.maze)));
     ui.spacing_mut().button_padding = vec2(6.0, 1.0);
-    ui.spacing_mut().interact_size.y = ROW_HEIGHT;
-    let name = RichText::new(&entry.name).size(13.0).color(if is_shown {
+    ui.spacing_mut().interact_size.y = room::target(ROW_HEIGHT);
+    let name = RichText::new(&entry.name).font(theme::plain(13.0)).color(if is_shown {
         theme::colours().accent
     } else {
         theme::colours().text
     });
-    let row = Button::new(name).right_text(RichText::new(words).size(12.5).color(ink)).frame_when_inactive(is_shown);
-    let row = ui.add(row.truncate().min_size(vec2(ui.available_width(), ROW_HEIGHT))).on_hover_text(hint);
+    let row = Button::new(name)
+        .right_text(RichText::new(words).font(theme::plain(12.5)).color(ink))
+        .frame_when_inactive(is_shown);
+    let row = ui.add(row.truncate().min_size(vec2(ui.available_width(), 0.0))).hint(hint);
     widgets::label(&row, &entry.name);
     row.clicked()
 }

@@ -11,7 +11,7 @@ use crate::{
             plans::MousePlans,
             speed_plot::key_ui,
         },
-        widgets::theme,
+        widgets::{Hint, room, theme},
     },
     mouse::mms::{Criteria, Outcome, surprises},
     text::{count, readable},
@@ -32,7 +32,7 @@ pub(super) fn panel_ui(ui: &mut Ui, run: &SolverRun, plans: &MousePlans, is_play
     let notes = surprises(&run.maze).into_iter().map(|surprise| format!("Note: {surprise}."));
     let failure = failure.map(|failure| format!("The rival failed: {failure}."));
     for note in plans.trouble().map(String::from).into_iter().chain(failure).chain(notes) {
-        ui.add(Label::new(RichText::new(note).size(12.5).color(theme::colours().accent)).wrap());
+        ui.add(Label::new(RichText::new(note).font(theme::plain(12.5)).color(theme::colours().accent)).wrap());
     }
 }
 
@@ -108,7 +108,8 @@ fn scores_ui(ui: &mut Ui, outcome: &Outcome, plans: &MousePlans) {
 /// The contest's figures of the solver and its ghost, side by side.
 fn figures_ui(ui: &mut Ui, own: Figures, ghost_name: &str, ghost: Figures) {
     let mut row = |name: &str, hint: &str, values: [(String, Color32); 2], is_striped: bool| {
-        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 15.0), Sense::hover());
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(ui.available_width(), room::text(13.0) + 2.0), Sense::hover());
         let (painter, font) = (ui.painter(), theme::plain(13.0));
         if is_striped {
             painter.rect_filled(rect.expand2(vec2(0.0, 2.5)), 4, theme::tint(theme::colours().control, 0.5));
@@ -123,7 +124,7 @@ fn figures_ui(ui: &mut Ui, own: Figures, ghost_name: &str, ghost: Figures) {
         for ((value, ink), inset) in values.into_iter().zip([116.0, 6.0]) {
             painter.text(rect.right_center() - vec2(inset, 0.0), Align2::RIGHT_CENTER, value, font.clone(), ink);
         }
-        response.on_hover_text(hint);
+        response.hint(hint);
     };
     let names = [("Your solver".into(), theme::legible(MOUSE)), (ghost_name.into(), theme::legible(GHOST))];
     row("", "Unknown ground is driven at exploring speed, and a known route at full speed", names, false);

@@ -161,3 +161,15 @@ fn a_solver_from_the_command_line_starts_at_once() {
     game.run_to_rest();
     game.assert_shows("It did not reach the goal. Ended: exited.");
 }
+
+#[test]
+fn the_card_and_the_fields_fit_a_small_window() {
+    let mut game = run("sh -c 'echo hello >&2'");
+    game.run_to_rest();
+    game.resize([800, 500], 1);
+    game.assert_fits();
+    game.tap("Log");
+    game.assert_fits_everywhere("the card");
+    game.tap("Maze and mouse");
+    game.assert_fits_everywhere("the fields");
+}

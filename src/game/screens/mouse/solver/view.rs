@@ -1,7 +1,7 @@
 //! The screen while it hosts a solver, and the solver's controls.
 
 use bevy::prelude::{Commands, default};
-use bevy_egui::egui::{Align, Button, Layout, RichText, Ui, vec2};
+use bevy_egui::egui::{Align, Button, Layout, RichText, Ui, Vec2, vec2};
 
 use super::{
     actions::SolverAction,
@@ -11,9 +11,15 @@ use super::{
 };
 use crate::{
     game::{
-        screens::mouse::{actions::MouseAction, board, dashboard, state::MouseScreen, transport::PlaybackBar},
+        screens::mouse::{
+            actions::MouseAction,
+            board, dashboard,
+            places::{self, Places},
+            state::MouseScreen,
+            transport::PlaybackBar,
+        },
         sim::{Mice, MouseRole},
-        widgets::{self, action::Action, art::colour, theme, transport::Timeline},
+        widgets::{self, action::Action, art::colour, room, theme, transport::Timeline},
     },
     picture::palette,
     race::Mark,
@@ -24,7 +30,11 @@ impl Solver {
     pub fn controls_ui(&mut self, ui: &mut Ui, screen: &MouseScreen, done: &mut Vec<MouseAction>) {
         let width = ui.available_width();
         let wide = |ui: &mut Ui, action: SolverAction, asked: &mut Vec<SolverAction>| {
-            widgets::act(ui.add_sized(vec2(width, 24.0), Button::new(action.binding().label)), action, asked);
+            widgets::act(
+                ui.add_sized(vec2(width, room::target(24.0)), Button::new(action.binding().label)),
+                action,
+                asked,
+            );
         };
         widgets::section(ui, "Your mms solver");
         if !self.is_open {
@@ -35,10 +45,10 @@ impl Solver {
         }
         widgets::act(widgets::switch(ui, &mut !screen.board.hides_ghost, "Ghost"), MouseAction::Ghost, done);
         let run = widgets::primary(if self.form.build.trim().is_empty() { "Run solver" } else { "Build and run" });
-        widgets::act(ui.add_sized(vec2(width, 28.0), run), SolverAction::Run, &mut self.asked);
+        widgets::act(ui.add_sized(vec2(width, room::target(28.0)), run), SolverAction::Run, &mut self.asked);
         wide(ui, SolverAction::RunFolder, &mut self.asked);
         if let Some(complaint) = &self.complaint {
-            ui.label(RichText::new(complaint).size(12.5).color(theme::colours().alert));
+            ui.label(RichText::new(complaint).font(theme::plain(12.5)).color(theme::colours().alert));
         }
         ui.add_space(10.0);
         wide(ui, SolverAction::Dismiss, &mut self.asked);
@@ -53,13 +63,14 @@ impl Solver {
         }
         let position = if playback.end > 0.0 { playback.now / playback.end } else { is_over.into() };
         let (timeline, time_at) = (Timeline { position, ..default() }, &|position| position * playback.end);
-        let skips_to_end =
-            PlaybackBar { playback, timeline, time_at, pace: run::PACE, sprint: None, is_over }.show(ui, commands);
+        let mut places = Places::new(ui);
+        let skips_to_end = PlaybackBar { playback, timeline, time_at, pace: run::PACE, sprint: None, is_over }
+            .show(&mut places.cards, commands);
         self.run.iter_mut().for_each(|run| run.is_rushing |= skips_to_end);
-        dashboard::card(ui, |ui| self.card_ui(ui, screen, playback.is_playing));
+        places.card(|ui| self.card_ui(ui, screen, playback.is_playing));
 
         let MouseScreen { plans, board, .. } = screen;
-        widgets::rest(ui, |ui| {
+        places.board(|ui| {
             let Some(maze) = plans.maze() else {
                 ui.painter().rect_filled(ui.max_rect(), 10, theme::colours().card);
                 return;
@@ -106,6 +117,7 @@ impl Solver {
             ),
         }
         ui.add_space(2.0);
+        let least = Vec2::splat(room::target(0.0));
         let is_live = self.run.as_ref().is_some_and(|run| run.outcome.ended.is_none());
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
@@ -117,25 +129,33 @@ impl Solver {
             ];
             for (tab, name, _) in tabs.into_iter().filter(|&(.., is_there)| is_there) {
                 let ink = if self.tab == tab { theme::colours().accent } else { theme::colours().muted };
-                if ui.add(Button::new(theme::strong(name, 13.5).color(ink)).frame_when_inactive(false)).clicked() {
+                let button = Button::new(theme::strong(name, 13.5).color(ink)).frame_when_inactive(false);
+                if ui.add(button.min_size(least)).clicked() {
                     self.tab = tab;
                 }
             }
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let actions = [
-                    (SolverAction::CopyLog, true),
-                    (SolverAction::Reset, is_live),
-                    (SolverAction::Stop, is_live || self.is_busy()),
-                ];
-                for (action, is_enabled) in actions {
-                    widgets::act(
-                        ui.add_enabled(is_enabled, Button::new(action.binding().label)),
-                        action,
-                        &mut self.asked,
-                    );
-                }
-            });
+            room::is_wide().then(|| self.buttons_ui(ui, is_live));
         });
+        if !room::is_wide() {
+            ui.horizontal(|ui| self.buttons_ui(ui, is_live));
+        }
+        places::fill(ui, 240.0, |ui| self.list_ui(ui, screen));
+    }
+
+    fn buttons_ui(&mut self, ui: &mut Ui, is_live: bool) {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let actions = [
+                (SolverAction::CopyLog, true),
+                (SolverAction::Reset, is_live),
+                (SolverAction::Stop, is_live || self.is_busy()),
+            ];
+            for (action, is_enabled) in actions {
+                widgets::act(ui.add_enabled(is_enabled, Button::new(action.binding().label)), action, &mut self.asked);
+            }
+        });
+    }
+
+    fn list_ui(&mut self, ui: &mut Ui, screen: &mut MouseScreen) {
         match (self.tab, &self.build, &self.batch) {
             (Tab::Build, Some(build), _) => {
                 list::log_ui(ui, &run::tail(&build.output()), "The build has printed nothing.")
