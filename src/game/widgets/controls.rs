@@ -190,10 +190,14 @@ pub fn button<A: Action>(ui: &mut Ui, action: A, done: &mut Vec<A>) {
 /// A button for a compact bar, which looks lower than the target that it is. With no `fill` it is bare text.
 pub fn pill(ui: &mut Ui, text: egui::RichText, fill: Option<Color32>, least_width: f32) -> Response {
     let ground = ui.painter().add(egui::Shape::Noop);
-    let button = Button::new((egui::Atom::grow(), text, egui::Atom::grow())).gap(0.0).fill(Color32::TRANSPARENT);
+    let button = Button::new((egui::Atom::grow(), text, egui::Atom::grow()))
+        .gap(0.0)
+        .fill(Color32::TRANSPARENT)
+        .stroke(egui::Stroke::NONE);
     let response = ui.add(button.min_size(vec2(least_width, 0.0).max(Vec2::splat(room::LEAST_TARGET))));
     if let Some(fill) = fill.or(response.hovered().then(|| theme::colours().control)) {
-        ui.painter().set(ground, egui::Shape::rect_filled(response.rect.shrink2(vec2(0.0, 5.0)), 9, fill));
+        let (plate, edge) = (response.rect.shrink2(vec2(0.0, 5.0)), ui.style().interact(&response).bg_stroke);
+        ui.painter().set(ground, egui::epaint::RectShape::new(plate, 9, fill, edge, egui::StrokeKind::Inside));
     }
     response
 }

@@ -28,7 +28,7 @@ const SENTENCE_HEIGHT: f32 = 38.0;
 /// What a card has round its contents.
 const MARGINS: Vec2 = vec2(24.0, 16.0);
 /// The least width of the scoreboard, and the width in which it can also show the counters from before a change.
-const TABLE_WIDTHS: [f32; 2] = [520.0, 740.0];
+const TABLE_WIDTHS: [f32; 2] = [600.0, 740.0];
 
 pub(super) fn routes_height(lanes: &[LaneSettings], width: f32) -> f32 {
     if lanes.iter().any(|lane| lane.turn_penalty.is_on()) { routes::height(width) } else { 0.0 }
@@ -53,7 +53,7 @@ pub(super) fn results_ui(ui: &mut Ui, frame: &mut Frame) {
         400.0
     };
     let spare = whole.width() - words_width - TABLE_WIDTHS[usize::from(routes > 0.0)];
-    let plot_width = if spare > 200.0 { spare.min(whole.width() * 0.27) } else { 0.0 };
+    let plot_width = if spare > 190.0 { spare.min(whole.width() * 0.27) } else { 0.0 };
     let (left, plot) = whole.split_left_right_at_x(whole.right() - plot_width);
     let (summary, table) = match is_stacked {
         true => left.split_top_bottom_at_y(left.top() + routes + SENTENCE_HEIGHT),
@@ -84,7 +84,7 @@ pub(super) fn caption_height(lanes: &[LaneSettings], spare: Vec2) -> Option<f32>
     sums.take_while(|&sum| sum <= spare.y).last()
 }
 
-/// As many whole parts as fit in a card.
+/// As many whole parts as fit in a card. The plot can do with less room than the scoreboard.
 pub(super) fn caption_ui(ui: &mut Ui, frame: &mut Frame) {
     let (whole, (text, ink)) = (ui.max_rect(), sentence(frame));
     let [words, routes, table] = parts(&frame.lanes, whole.width());
@@ -95,6 +95,8 @@ pub(super) fn caption_ui(ui: &mut Ui, frame: &mut Frame) {
     }
     if rest.height() + 1.0 >= routes + table {
         scoreboard::scoreboard_ui(ui, rest.with_min_y(rest.top() + routes), frame, &counters(frame));
+    } else if rest.height() > routes + 120.0 {
+        plot_ui(ui, rest.with_min_y(rest.top() + routes + 4.0), frame);
     }
 }
 

@@ -110,7 +110,7 @@ fn paint_value(ui: &Ui, cell: Rect, frame: &Frame, counters: &[Counters], lane: 
         let before =
             ui.painter().layout_no_wrap(format!("{} ›", text(before)), theme::plain(11.0), theme::colours().muted);
         let corner = pos2(place.left() - before.size().x - 4.0, place.center().y - before.size().y / 2.0);
-        if corner.x > cell.left() + if room::is_wide() { 5.0 } else { 12.0 } {
+        if corner.x > cell.left() + if room::is_wide() { 7.0 } else { 12.0 } {
             ui.painter().galley(corner, before, theme::colours().muted);
         }
     }
