@@ -34,6 +34,7 @@ pub struct DrawnText {
     pub text: String,
     pub rect: Rect,
     pub clip: Rect,
+    pub is_elided: bool,
     /// Its smallest font.
     pub size: f32,
     /// How many dialogs, menus and tooltips had been drawn before it.
@@ -346,7 +347,14 @@ fn collect_texts(shape: &Shape, clip: Rect, layer: &mut usize, texts: &mut Vec<D
         Shape::Text(text) => {
             let size = text.galley.job.sections.iter().map(|part| part.format.font_id.size).fold(f32::MAX, f32::min);
             let rect = text.visual_bounding_rect();
-            texts.push(DrawnText { text: text.galley.text().into(), rect, clip, size, layer: *layer })
+            texts.push(DrawnText {
+                text: text.galley.text().into(),
+                rect,
+                clip,
+                is_elided: text.galley.elided,
+                size,
+                layer: *layer,
+            })
         }
         _ => {}
     }

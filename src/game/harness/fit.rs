@@ -59,7 +59,7 @@ impl Harness {
 
         let front = self.texts.iter().map(|drawn| drawn.layer).max();
         let texts: Vec<_> = self.texts.iter().filter(|drawn| !drawn.text.trim().is_empty()).collect();
-        for (number, DrawnText { text, rect, clip, size, layer }) in texts.iter().copied().enumerate() {
+        for (number, DrawnText { text, rect, clip, size, layer, .. }) in texts.iter().copied().enumerate() {
             faults.extend((*size < LEAST_TEXT).then(|| format!("{text:?} is {size} points")));
             if Some(*layer) == front {
                 faults.extend(is_cut(*rect, *clip).then(|| format!("{text:?} at {rect:?} is cut to {clip:?}")));

@@ -12,6 +12,9 @@ use crate::{
     picture::tiling,
 };
 
+/// On a narrower card, the name and the counters do not both fit in one row.
+const LEAST_SHARED_ROW: f32 = 196.0;
+
 /// Where a card has its counters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum CounterPlace {
@@ -49,7 +52,8 @@ impl CounterPlace {
     /// What a card has round its board: at the left and top, and at the right and foot.
     fn trim(self) -> (Vec2, Vec2) {
         match (self, room::is_wide()) {
-            (Self::Below, _) => (vec2(7.0, 32.0), vec2(7.0, 54.0)),
+            (Self::Below, false) => (vec2(4.0, room::LEAST_TARGET), vec2(4.0, 28.0)),
+            (Self::Below, true) => (vec2(7.0, 32.0), vec2(7.0, 54.0)),
             (Self::Beside, true) => (vec2(8.0, 32.0), vec2(132.0, 8.0)),
             (Self::Above, true) => (vec2(8.0, 32.0), vec2(8.0, 8.0)),
             (Self::Beside, false) => (vec2(4.0, 4.0), vec2(156.0, 4.0)),
@@ -73,6 +77,11 @@ impl Cards {
         };
         let usual =
             arrange(if are_brief || !room::is_wide() { CounterPlace::Above } else { CounterPlace::Below }, None);
+        let usual = if usual.size.x < LEAST_SHARED_ROW && !room::is_wide() {
+            arrange(CounterPlace::Below, None)
+        } else {
+            usual
+        };
         // A phone's lanes are stacked, and have all their counters, unless that costs the boards much.
         let (beside, bias) = match room::form() {
             Form::Wide => (arrange(CounterPlace::Beside, None), 0.95),

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Ui, pos2, vec2};
 
 use super::{Frame, cards::CounterPlace};
 use crate::{
-    game::widgets::{self, theme},
+    game::widgets::{self, room, theme},
     search::Ending,
     text::{count, readable},
 };
@@ -37,7 +37,7 @@ pub(super) fn counters_ui(ui: &Ui, frame: &Frame, lane: usize, rect: Rect, place
         steps.into_iter().chain(counters.walk_turns.map(|turns| count(turns.quarters(), "turn"))).collect();
 
     let number = readable(headline, 2);
-    if place == CounterPlace::Above {
+    if place == CounterPlace::Above || (place == CounterPlace::Below && !room::is_wide()) {
         let second = if status.is_empty() { details.last().cloned().unwrap_or_default() } else { status };
         return brief_ui(ui, rect, [&number, unit, &second], ink);
     }
@@ -89,10 +89,14 @@ pub(super) fn counters_ui(ui: &Ui, frame: &Frame, lane: usize, rect: Rect, place
 fn brief_ui(ui: &Ui, rect: Rect, [number, unit, second]: [&str; 3], ink: Color32) {
     let (painter, has_second) = (ui.painter(), rect.height() > 40.0);
     let foot = pos2(rect.right(), rect.top() + if has_second { 26.0 } else { 29.0 });
-    let unit =
-        painter.text(foot - vec2(0.0, 1.0), Align2::RIGHT_BOTTOM, unit, theme::plain(13.0), theme::colours().muted);
-    let number = widgets::fitted(ui, number, theme::bold(19.0), unit.left() - 4.0 - rect.left());
-    painter.galley(pos2(unit.left() - 4.0, foot.y) - number.size(), number, theme::colours().text);
+    let number = widgets::fitted(ui, number, theme::bold(19.0), rect.width());
+    let unit = painter.layout_no_wrap(unit.into(), theme::plain(13.0), theme::colours().muted);
+    // The number matters more than its unit.
+    let unit_width = Some(unit.size().x + 4.0).filter(|width| width + number.size().x <= rect.width() + 4.0);
+    if unit_width.is_some() {
+        painter.galley(foot - unit.size() - vec2(0.0, 1.0), unit, theme::colours().muted);
+    }
+    painter.galley(foot - number.size() - vec2(unit_width.unwrap_or(0.0), 0.0), number, theme::colours().text);
     if has_second {
         let line = widgets::fitted(ui, second, theme::plain(13.0), rect.width());
         painter.galley(foot - vec2(line.size().x, 2.0), line, ink);

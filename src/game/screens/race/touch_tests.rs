@@ -94,6 +94,10 @@ fn any_number_of_lanes_fits() {
         game.send(SimCommand::SetLanes(algos[..lanes].into()));
         game.tap("Skip to the end");
         game.assert_fits_everywhere("the boards");
+        for window in PHONES {
+            game.resize(window, 1);
+            assert!(cut_short(&game).iter().all(|text| text.contains(char::is_alphabetic)), "{:?}", cut_short(&game));
+        }
         game.tap("Results");
         game.assert_fits_everywhere("the results");
         game.tap("Close");
@@ -122,6 +126,11 @@ fn a_lane_is_changed_and_removed_from_its_sheet() {
     }
     let algos = game.read(|race| race.lanes().iter().map(|lane| lane.algo).collect::<Vec<_>>());
     assert_eq!(algos, [Algorithm::Greedy, Algorithm::Astar]);
+}
+
+/// The text that ends in "…" for want of room.
+fn cut_short(game: &Harness) -> Vec<&str> {
+    game.texts.iter().filter(|drawn| drawn.is_elided).map(|drawn| drawn.text.as_str()).collect()
 }
 
 fn scale(game: &Harness, board: &str) -> f32 {
@@ -154,9 +163,10 @@ fn an_embedded_race_has_only_its_boards_and_clock_and_leaves_stored_work_alone()
     game.paste("S..G");
     game.press("N M L Y P F2 E");
     assert_eq!(game.read(|race| race.setup.scenario().clone()), Launch::opening_race().0);
-    for window in [[1280, 720], [640, 400], [400, 300], [340, 400], [900, 400]] {
+    for window in [[1280, 720], [640, 400], [400, 300], [340, 300], [900, 400]] {
         game.resize(window, 1);
-        game.assert_shows("2,408");
+        ["DFS\n", "BFS\n", "A*\n", "2,408\n"].into_iter().for_each(|words| game.assert_shows(words));
+        assert_eq!(cut_short(&game), [""; 0], "at {window:?}");
         let text = game.text();
         assert!(
             ["File", "Edit", "tour", "Settings", "Micromouse", "Code"].iter().all(|word| !text.contains(word)),
