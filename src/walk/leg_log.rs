@@ -1,4 +1,4 @@
-//! The legs of one run, kept so that a second run on the same maze need not plan them.
+//! The legs of one run, kept so that a second run need not plan them for as long as it goes the same way.
 
 use super::Leg;
 use crate::maze::Heading;
@@ -38,13 +38,22 @@ impl LegLog {
         }
     }
 
-    /// Fills the empty `leg` from the log, or else by `plan`, which says whether it has finished.
+    /// Drops the legs that have not been replayed, and keeps new ones in their place.
+    pub fn diverge(&mut self) {
+        if let Mode::Replaying(next) = self.mode {
+            self.moves.truncate(self.bounds[next] as usize);
+            self.bounds.truncate(next + 1);
+            self.mode = Mode::Recording;
+        }
+    }
+
+    /// Fills the empty `leg` from the log, or else by `plan`, which says whether it has finished. `plan` is shown a
+    /// replayed leg too, so that it can take over at any stop.
     #[inline]
     pub fn fill(&mut self, leg: &mut Leg, plan: impl FnOnce(&mut Leg) -> bool) -> bool {
         if let Mode::Replaying(next) = &mut self.mode {
             leg.backwards.extend(&self.moves[self.bounds[*next] as usize..self.bounds[*next + 1] as usize]);
             *next += 1;
-            return true;
         }
         let is_planned = plan(leg);
         if is_planned && self.mode == Mode::Recording {

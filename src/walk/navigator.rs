@@ -1,9 +1,11 @@
 //! Chooses the leg to each stop from what the search has shown so far.
 
+use std::task::{Poll, ready};
+
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
-use super::{Leg, known::KnownMoves, uniform_legs::UniformLegs, weighted_legs::WeightedLegs};
+use super::{Leg, known::KnownMoves, query::LegQuery, uniform_legs::UniformLegs, weighted_legs::WeightedLegs};
 use crate::{
     maze::{Cell, Grid, Heading, Moves, TurnPenalty},
     search::{Pose, Reached},
@@ -22,8 +24,8 @@ pub enum WalkRule {
     None,
 }
 
-/// Buffers that a checkpoint has no need of, so a clone starts without them.
-#[derive(Debug, Default)]
+/// Buffers and landmarks. They never change a leg, so a clone starts without them and a checkpoint stays small.
+#[derive(Default)]
 struct Scratch {
     uniform: UniformLegs,
     weighted: WeightedLegs,
@@ -32,6 +34,12 @@ struct Scratch {
 impl Clone for Scratch {
     fn clone(&self) -> Self {
         Self::default()
+    }
+}
+
+impl std::fmt::Debug for Scratch {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Scratch")
     }
 }
 
@@ -60,6 +68,8 @@ pub struct Navigator {
     moves: Moves,
     penalty: TurnPenalty,
     known: KnownMoves,
+    /// How many legs have been planned.
+    stops: usize,
     /// Until the known moves close a loop there is only one way to anywhere, and the tree has it.
     tree: Vec<TreeNode>,
     climb: Vec<Heading>,
@@ -69,13 +79,14 @@ pub struct Navigator {
 impl Navigator {
     /// A navigator that is ready for [`Self::begin`].
     pub fn new(rule: WalkRule, moves: Moves, penalty: TurnPenalty) -> Self {
-        let (known, tree, climb) = Default::default();
-        Self { rule, moves, penalty, known, tree, climb, scratch: Scratch::default() }
+        let (known, stops, tree, climb) = Default::default();
+        Self { rule, moves, penalty, known, stops, tree, climb, scratch: Scratch::default() }
     }
 
     /// Forgets any earlier maze.
     pub fn begin(&mut self, grid: &Grid) {
-        self.scratch.weighted.abandon();
+        self.scratch.weighted.begin();
+        self.stops = 0;
         if self.rule == WalkRule::None {
             return;
         }
@@ -84,8 +95,8 @@ impl Navigator {
         self.known.reset(grid.size().area());
     }
 
-    /// Plans the leg to `stop` from `from`, the cell just expanded, into the empty `leg`. A long plan
-    /// returns `false` part way, so that a frame can end; the same call then goes on with it.
+    /// Plans the leg to `stop` from `from`, the cell just expanded, into `leg`, unless that has it already.
+    /// A long plan returns `false` part way, so that a frame can end; the same call then goes on with it.
     #[inline]
     pub fn plan(&mut self, grid: &Grid, from: Pose, stop: Reached, leg: &mut Leg) -> bool {
         let (Some(via), WalkRule::Known | WalkRule::Tree) = (stop.via, self.rule) else {
@@ -97,18 +108,35 @@ impl Navigator {
         }
         if !self.known.has_loop() {
             self.tree[stop.cell.index()] = self.tree[grid.step(stop.cell, via.opposite()).index()].child(via);
-            self.along_tree(grid, from.cell, stop.cell, &mut leg.backwards);
-            return true;
-        }
-        self.known.unprune(grid, stop.cell);
-        let (known, rules) = (self.known.by_cell(), (self.moves, self.penalty));
-        if self.moves == Moves::Four && !self.penalty.is_on() && !grid.has_terrain() {
-            self.scratch.uniform.plan(grid, known, from, stop.cell, &mut leg.backwards);
-        } else if !self.scratch.weighted.plan(grid, known, rules, from, stop.cell, &mut leg.backwards) {
+            if leg.is_walked() {
+                self.along_tree(grid, from.cell, stop.cell, &mut leg.backwards);
+            }
+        } else if self.over_known_moves(grid, from, stop.cell, &mut leg.backwards).is_pending() {
             return false;
         }
-        self.known.prune(grid, from.cell, stop.cell);
+        self.stops += 1;
         true
+    }
+
+    #[inline]
+    fn over_known_moves(&mut self, grid: &Grid, from: Pose, to: Cell, backwards: &mut Vec<Heading>) -> Poll<()> {
+        self.known.unprune(grid, to);
+        if backwards.is_empty() {
+            let (known, stops, moves, penalty) = (self.known.by_cell(), self.stops, self.moves, self.penalty);
+            let leads_there = |&side: &Heading| (grid.step(from.cell, side) == to) & known[from.cell.index()].has(side);
+            match Heading::SIDES.into_iter().find(leads_there) {
+                // Any other way to the next cell pays for the same cell, and turns at least as far.
+                Some(side) => backwards.push(side),
+                None if moves == Moves::Four && !penalty.is_on() && !grid.has_terrain() => {
+                    self.scratch.uniform.plan(grid, known, from, to, backwards)
+                }
+                None => ready!(
+                    self.scratch.weighted.plan(&LegQuery { grid, known, stops, moves, penalty, from, to }, backwards)
+                ),
+            }
+        }
+        self.known.prune(grid, from.cell, to);
+        Poll::Ready(())
     }
 
     #[inline]

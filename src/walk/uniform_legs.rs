@@ -61,10 +61,6 @@ impl UniformLegs {
                 queues: [(); 2].map(|()| vec![0; 2 * known.len() + 4]),
             };
         }
-        let offsets = self.sides[usize::from(known[from.cell.index()].0 & 15)].offsets;
-        if offsets.contains(&to.0.wrapping_sub(from.cell.0)) {
-            return backwards.push(Heading::between(grid.pos(from.cell), grid.pos(to)));
-        }
         let moves = self.measure(grid, known, from.cell, to);
         self.count_turns(known, from);
         // No distance above `moves + 1` was written, so this makes them all out of date.

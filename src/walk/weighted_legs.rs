@@ -1,164 +1,153 @@
-//! Known legs with terrain, diagonals or a turn penalty: A* over (cell, heading).
+//! Known legs with terrain, diagonals or a turn penalty.
+//!
+//! [`LegSearch`] alone can plan any leg, but on a long one it searches much of the known ground. So once that has wasted
+//! enough work, there are [`Landmarks`], and a leg takes three searches:
+//!
+//! 1. A short search from the walker corrects a landmark's estimate where it is worst (perimeter search).
+//! 2. A search back from the stop uses that estimate to find the exact cost that is left, on every cheapest way.
+//! 3. [`LegSearch`] keeps to those ways, and picks the leg that it would have picked alone.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::task::{Poll, ready};
 
+use super::{
+    cost_search::{CostSearch, node, nodes},
+    landmarks::{Landmarks, SLICE},
+    leg_search::LegSearch,
+    query::LegQuery,
+};
 use crate::{
-    maze::{Cell, Cost, Grid, Heading, Headings, Moves, TurnPenalty, Turns},
-    search::{Heuristic, Pose, TurnsAhead, sector},
+    maze::{Cost, Heading, Moves},
+    search::{Heuristic, Pose, TurnsAhead},
 };
 
-/// States taken per call: about a millisecond.
-const SLICE: u32 = 10_000;
-/// How far a corridor is followed without queueing its cells.
-const CORRIDOR: u32 = 8;
+/// A leg that spans no more rows and columns than this is searched without a landmark.
+const SHORT: usize = 6;
+/// How many expansions of a [`CostSearch`] take as long as one of the [`LegSearch`].
+const LEG_SEARCH_WORK: usize = 4;
+/// A search's expansions for each move of its leg that no landmark could save.
+const NEEDED_PER_MOVE: usize = 2;
 
-/// Cost, then eighths of a circle turned, as one number with five spare bits below.
-type CostAndTurns = u128;
-
-const fn effort(cost: Cost, eighths: u64) -> CostAndTurns {
-    (cost.0 as u128) << 33 | (eighths as u128) << 5
-}
-
-/// A state holds the leg's ceiling minus the effort to reach it, so higher is better. The ceiling rises with each leg,
-/// so what earlier legs wrote needs no clearing. The spare bits hold the parent's heading and these flags.
-const REACHED: u128 = 8;
-const EXPANDED: u128 = 16;
-const SPARE: u128 = 31;
-/// Above the effort of any leg.
-const CEILING_STEP: u128 = effort(Cost::MAX, 0) + effort(Cost(1), 0);
-
-/// A key in the queue is f, then this flag for the stop's cell, then the heading and the cell. So among equal f the stop
-/// comes last, once every equal way has reached it, and then by its last move in neighbour order.
-const ARRIVES: u32 = 1 << 27;
-
-/// What turning takes, for one set of moves and one penalty.
-#[derive(Debug)]
-struct Turning {
-    between: [[CostAndTurns; 8]; 8],
-    /// The least that a walker must yet turn, by [`sector`] and heading.
-    at_least: [[CostAndTurns; 8]; 27],
-}
-
-impl Turning {
-    fn new(moves: Moves, penalty: TurnPenalty) -> Self {
-        let turn = |turns: Turns| effort(penalty.cost(turns), turns.eighths());
-        Self {
-            between: Heading::ALL.map(|from| Heading::ALL.map(|to| turn(from.turning_to(to)))),
-            at_least: TurnsAhead::with(moves).0.map(|by_heading| by_heading.map(turn)),
-        }
-    }
-}
-
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct WeightedLegs {
-    turning: Option<Box<Turning>>,
-    ceiling: u128,
-    /// Integers and not structs, so that they are allocated as zeroed pages, which cost nothing until used.
-    states: Vec<u128>,
-    /// Not empty exactly while a plan is under way.
-    open: BinaryHeap<Reverse<u128>>,
+    search: LegSearch,
+    /// Made for one maze, and for the number of nodes and edges that its moves and penalty need.
+    planner: Option<Box<dyn Planner>>,
 }
 
 impl WeightedLegs {
-    pub fn abandon(&mut self) {
-        self.open.clear();
+    /// Forgets any earlier maze.
+    pub fn begin(&mut self) {
+        self.search.abandon();
+        self.planner = None;
     }
 
-    /// Writes the leg, last move first, or returns `false` if it needs another call. The `known`
-    /// moves must join the two cells.
-    pub fn plan(
-        &mut self,
-        grid: &Grid,
-        known: &[Headings],
-        (moves, penalty): (Moves, TurnPenalty),
-        from: Pose,
-        to: Cell,
-        backwards: &mut Vec<Heading>,
-    ) -> bool {
-        let turning = self.turning.take().unwrap_or_else(|| Box::new(Turning::new(moves, penalty)));
-        let is_done = match moves {
-            Moves::Four => self.search::<4>(grid, known, &turning, from, to, backwards),
-            Moves::Eight => self.search::<8>(grid, known, &turning, from, to, backwards),
+    /// Works for one slice on a leg, and writes it last move first.
+    pub fn plan(&mut self, query: &LegQuery, backwards: &mut Vec<Heading>) -> Poll<()> {
+        let planner = self.planner.get_or_insert_with(|| match (query.moves, query.penalty.is_on()) {
+            (Moves::Four, false) => Box::new(LandmarkPlanner::<1, 4>::new(query)),
+            (Moves::Eight, false) => Box::new(LandmarkPlanner::<1, 8>::new(query)),
+            (Moves::Four, true) => Box::new(LandmarkPlanner::<2, 3>::new(query)),
+            (Moves::Eight, true) => Box::new(LandmarkPlanner::<8, 3>::new(query)),
+        });
+        planner.plan(query, &mut self.search, backwards)
+    }
+}
+
+trait Planner: Send + Sync {
+    fn plan(&mut self, query: &LegQuery, search: &mut LegSearch, backwards: &mut Vec<Heading>) -> Poll<()>;
+}
+
+#[derive(Clone, Copy)]
+enum LegStage {
+    Starting,
+    SearchingAlone,
+    /// Searching back from the stop, with the landmark at this index.
+    Measuring(usize),
+    /// Searching the ways that cost this much.
+    Choosing(Cost),
+}
+
+struct LandmarkPlanner<const N: usize, const E: usize> {
+    stage: LegStage,
+    landmarks: Landmarks<N, E>,
+    /// Between legs it measures a new landmark.
+    from_walker: CostSearch<N, E, false>,
+    to_stop: CostSearch<N, E, true>,
+}
+
+impl<const N: usize, const E: usize> LandmarkPlanner<N, E> {
+    fn new(query: &LegQuery) -> Self {
+        let (from_walker, to_stop) = (CostSearch::new(query), CostSearch::new(query));
+        Self { stage: LegStage::Starting, landmarks: Landmarks::default(), from_walker, to_stop }
+    }
+
+    fn start(&mut self, query: &LegQuery) -> LegStage {
+        let LegQuery { grid, known, moves, penalty, from, to, .. } = *query;
+        let (walker, stop) = (grid.pos(from.cell), grid.pos(to));
+        let (rows, cols) = walker.gap(stop);
+        let span = (rows + cols) as usize;
+        let Some((index, estimate)) = (span > SHORT).then(|| self.landmarks.best(query)).flatten() else {
+            return LegStage::SearchingAlone;
         };
-        self.turning = Some(turning);
-        is_done
+        // On open ground no landmark beats the leg search's own estimate, and that search also avoids ties.
+        let turns = TurnsAhead::with(moves).between(walker, from.heading, stop);
+        let own_estimate = Heuristic::best_for(moves).between(walker, stop) + penalty.cost(turns);
+        let landmark = &self.landmarks.ready[index];
+        if estimate <= own_estimate + landmark.rounding() {
+            return LegStage::SearchingAlone;
+        }
+        let source = node::<N>(from);
+        self.from_walker.start(grid, source..source + 1, landmark.nearness(source));
+        _ = self.from_walker.run((grid, known), span + span / 2, |node| landmark.nearness(node), |_| false);
+        self.to_stop.start(grid, nodes::<N>(to), estimate.saturating_sub(landmark.rounding()));
+        // A way back through the walker's cell could have a free U-turn.
+        self.to_stop.block(from.cell);
+        LegStage::Measuring(index)
     }
 
-    fn search<const MOVES: usize>(
-        &mut self,
-        grid: &Grid,
-        known: &[Headings],
-        turning: &Turning,
-        from: Pose,
-        to: Cell,
-        backwards: &mut Vec<Heading>,
-    ) -> bool {
-        let queued = |f: CostAndTurns, Pose { cell, heading }| {
-            Reverse(f << 27 | u128::from((u32::from(cell == to) * ARRIVES) | (heading as u32) << 24 | cell.0))
+    /// Works for one slice on the search back from the stop, and gives the cost of the leg.
+    fn measure(&mut self, query: &LegQuery, landmark: usize) -> Poll<Cost> {
+        let LegQuery { grid, known, penalty, from, .. } = *query;
+        let least = |to_stop: &CostSearch<N, E, true>| {
+            let by_way_of = |heading| {
+                let next = Pose { cell: grid.step(from.cell, heading), heading };
+                let turning = penalty.cost(from.heading.turning_to(heading));
+                turning + grid.move_cost(next.cell, heading) + to_stop.cost(node::<N>(next))
+            };
+            known[from.cell.index()].map(by_way_of).min().unwrap_or_default()
         };
-        if self.open.is_empty() {
-            self.begin(known.len() * MOVES);
-            self.states[from.cell.index() * MOVES + from.heading.index()] = self.ceiling | REACHED;
-            self.open.push(queued(0, from));
-        }
-        let (states, _) = self.states.as_chunks_mut::<MOVES>();
-        let (target, heuristic) = (grid.pos(to), if MOVES == 4 { Heuristic::Manhattan } else { Heuristic::Octile });
-        for _ in 0..SLICE {
-            let bits = self.open.pop().expect("known moves join every two stops").0 as u32;
-            let mut here = Pose { cell: Cell(bits & 0xFF_FFFF), heading: Heading::from_index(bits as usize >> 24) };
-            if bits & ARRIVES != 0 {
-                while here.cell != from.cell {
-                    backwards.push(here.heading);
-                    let parent = Heading::from_index(states[here.cell.index()][here.heading.index()] as usize);
-                    here = Pose { cell: grid.step(here.cell, here.heading.opposite()), heading: parent };
-                }
-                self.abandon();
-                return true;
-            }
-            let state = states[here.cell.index()][here.heading.index()];
-            if state & EXPANDED != 0 {
-                continue;
-            }
-            states[here.cell.index()][here.heading.index()] |= EXPANDED;
-            // Going straight back to the parent's cell is never part of a cheapest path.
-            let onward = |pose: Pose| known[pose.cell.index()] & !Headings::only(pose.heading.opposite());
-            for mut heading in if here.cell == from.cell { known[here.cell.index()] } else { onward(here) } {
-                let (mut at, mut state) = (here, state & !SPARE);
-                for run in 1.. {
-                    let next = Pose { cell: grid.step(at.cell, heading), heading };
-                    let (mut ways, arrivals) = (onward(next), &mut states[next.cell.index()]);
-                    state -= turning.between[at.heading.index()][heading.index()];
-                    state -= effort(grid.move_cost(next.cell, heading), 0);
-                    // Drop this state if arriving with another heading and turning on the spot is cheaper.
-                    let turns = &turning.between[heading.index()];
-                    let is_dominated = (0..MOVES)
-                        .fold(arrivals[heading.index() % MOVES] > state, |is_dominated, other| {
-                            is_dominated | (arrivals[other] > (state + turns[other]) | SPARE)
-                        });
-                    if is_dominated | (ways.is_empty() & (next.cell != to)) {
-                        break;
-                    }
-                    arrivals[heading.index() % MOVES] = state | REACHED | at.heading as u128;
-                    if let (Some(only), true, ..CORRIDOR) = (ways.next(), ways.is_empty() & (next.cell != to), run) {
-                        (at, heading) = (next, only);
-                        continue;
-                    }
-                    let pos = grid.pos(next.cell);
-                    let left = effort(heuristic.between(pos, target), 0);
-                    let f = self.ceiling - state + left + turning.at_least[sector(pos, target)][heading.index()];
-                    self.open.push(queued(f, next));
-                    break;
-                }
-            }
-        }
-        false
+        // The search from the walker has a node's exact cost, or else that cost plus its nearness is at least the floor.
+        let landmark = &self.landmarks.ready[landmark];
+        let floor = self.from_walker.floor().saturating_sub(landmark.rounding());
+        let estimate = |node| self.from_walker.cost(node).min(floor.saturating_sub(landmark.nearness(node)));
+        ready!(self.to_stop.run((grid, known), SLICE, estimate, |to_stop| to_stop.floor() > least(to_stop)));
+        Poll::Ready(least(&self.to_stop))
     }
+}
 
-    /// Makes all of `states` states unreached.
-    fn begin(&mut self, states: usize) {
-        if self.states.len() != states || self.ceiling.checked_add(2 * CEILING_STEP).is_none() {
-            (self.states, self.ceiling) = (vec![0; states], CEILING_STEP);
-        }
-        self.ceiling += CEILING_STEP;
+impl<const N: usize, const E: usize> Planner for LandmarkPlanner<N, E> {
+    fn plan(&mut self, query: &LegQuery, search: &mut LegSearch, backwards: &mut Vec<Heading>) -> Poll<()> {
+        let wasted = loop {
+            match self.stage {
+                LegStage::Starting => {
+                    ready!(self.landmarks.build(query, &mut self.from_walker));
+                    self.stage = self.start(query);
+                }
+                LegStage::SearchingAlone => {
+                    ready!(search.plan(query, |_, _| true, backwards));
+                    break LEG_SEARCH_WORK * search.work.saturating_sub(NEEDED_PER_MOVE * backwards.len());
+                }
+                LegStage::Measuring(landmark) => self.stage = LegStage::Choosing(ready!(self.measure(query, landmark))),
+                LegStage::Choosing(cost) => {
+                    let is_on_the_way = |pose, so_far| so_far + self.to_stop.cost(node::<N>(pose)) <= cost;
+                    ready!(search.plan(query, is_on_the_way, backwards));
+                    break (self.from_walker.work + self.to_stop.work)
+                        .saturating_sub(NEEDED_PER_MOVE * backwards.len());
+                }
+            }
+        };
+        self.stage = LegStage::Starting;
+        self.landmarks.note_waste(query, wasted, &mut self.from_walker);
+        Poll::Ready(())
     }
 }
