@@ -85,7 +85,7 @@ fn architect() {
          [[lane]]\nalgo = 'astar'\n[extra]\nmode = 'architect'\nwalls = 30\n"
     );
     let level = Level::open(&file, PlayMode::Architect).expect("a legal level");
-    println!("{:?}", Optimiser::new(&level).flatten().last().expect("par"));
+    println!("{:?}", Optimiser::new(&level).finish());
 }
 
 /// The sweep of `lab-command`, as the Lab screen runs it.

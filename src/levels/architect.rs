@@ -6,6 +6,7 @@ use super::{Level, WallPlacement};
 use crate::{
     maze::{Cell, Cost, Grid, Heading, Pos},
     race::Lane,
+    walk::LegLog,
 };
 
 /// The best that the optimiser could do with a level's walls.
@@ -19,12 +20,23 @@ pub struct Par {
     pub plan: Vec<Pos>,
 }
 
+/// How far the [`Optimiser`] has got.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ParProgress {
+    /// The share of its tries that it has made.
+    Working(f32),
+    /// It has finished.
+    Done(Par),
+}
+
 /// One placing of the walls, with the opponent's walk and path among them.
 #[derive(Clone)]
 struct ScoredWalls {
     placement: WallPlacement,
     score: Cost,
     path: Vec<Pos>,
+    legs: LegLog,
+    has_terrain: bool,
 }
 
 impl ScoredWalls {
@@ -46,7 +58,7 @@ impl ScoredWalls {
     }
 }
 
-/// A job for a [`Task`](crate::platform::Task), whose one report is a level's [`Par`].
+/// A job for a [`Task`](crate::platform::Task), whose last report has a level's [`Par`].
 ///
 /// A level that comes with a plan is only scored. Otherwise walls are moved one at a time, and a move is
 /// kept unless it loses more than a margin that shrinks to nothing. That is the same on every platform.
@@ -55,6 +67,8 @@ pub struct Optimiser {
     rng: Xoshiro256PlusPlus,
     /// The walls that the opponent is walking among.
     walking: Option<(WallPlacement, Grid)>,
+    /// Where those differ from the walls being varied. Until it stands beside one, the opponent repeats that walk's legs.
+    changed: Vec<Pos>,
     /// The level's own plan, until it has been tried.
     plan: Option<WallPlacement>,
     /// The walk with no walls, the one being varied, and the best.
@@ -75,6 +89,7 @@ impl Optimiser {
             opponent: Lane::new(level.bots().first().copied().unwrap_or_default()),
             rng: Xoshiro256PlusPlus::seed_from_u64(0),
             walking: None,
+            changed: Vec::new(),
             kept: None,
             tries_left: if walls.is_empty() { Self::STARTS * tries_per_start } else { 0 },
             tries_per_start,
@@ -84,15 +99,48 @@ impl Optimiser {
         optimiser
     }
 
+    /// Runs to the end.
+    pub fn finish(self) -> Par {
+        let done = |report| if let ParProgress::Done(par) = report { Some(par) } else { None };
+        self.flatten().find_map(done).expect("its last report has the par")
+    }
+
     fn try_out(&mut self, placement: WallPlacement, grid: Grid) {
         self.opponent.begin(&grid, None);
+        self.changed.clear();
+        let legs = self.opponent.leg_log();
+        match &self.kept {
+            // Terrain decides whether a search stops on seeing the goal, and a wall can cover the last of it.
+            Some([_, current, _]) if current.has_terrain == grid.has_terrain() => {
+                let (old, new) = (&current.placement.walls, &placement.walls);
+                self.changed.extend(old.iter().chain(new).filter(|wall| old.contains(wall) != new.contains(wall)));
+                legs.clone_from(&current.legs);
+                legs.replay();
+            }
+            _ => legs.record(),
+        }
         self.walking = Some((placement, grid));
+    }
+
+    /// Has the opponent make a few stops, and says whether its walk has ended.
+    fn walk_on(opponent: &mut Lane, grid: &Grid, changed: &[Pos]) -> bool {
+        for _ in 0..16 {
+            let here = grid.pos(opponent.pose().cell);
+            if changed.iter().any(|wall| matches!(wall.gap(here), (0 | 1, 0 | 1))) {
+                opponent.leg_log().diverge();
+            }
+            opponent.step(grid, Cost::MAX, None, |_| {});
+        }
+        opponent.guide().ending().is_some()
     }
 
     fn score_walk(&mut self, placement: WallPlacement, grid: &Grid) {
         let (result, path) = (self.opponent.counters(grid), self.opponent.guide().path(grid).unwrap_or_default());
         let score = result.walk_cost.filter(|_| result.found).unwrap_or_default();
-        let scored = ScoredWalls { placement, score, path: path.into_iter().map(|cell| grid.pos(cell)).collect() };
+        let (path, mut legs) =
+            (path.into_iter().map(|cell| grid.pos(cell)).collect(), std::mem::take(self.opponent.leg_log()));
+        legs.diverge();
+        let scored = ScoredWalls { placement, score, path, legs, has_terrain: grid.has_terrain() };
         let [_, current, best] = self.kept.get_or_insert_with(|| std::array::from_fn(|_| scored.clone()));
         if score > best.score {
             best.clone_from(&scored);
@@ -105,11 +153,11 @@ impl Optimiser {
 }
 
 impl Iterator for Optimiser {
-    type Item = Option<Par>;
+    type Item = Option<ParProgress>;
 
     fn next(&mut self) -> Option<Self::Item> {
         if let Some((_, grid)) = &self.walking {
-            if self.opponent.work(grid) {
+            if Self::walk_on(&mut self.opponent, grid, &self.changed) {
                 let (placement, grid) = self.walking.take()?;
                 self.score_walk(placement, &grid);
             }
@@ -125,9 +173,15 @@ impl Iterator for Optimiser {
             if let Some((placement, grid)) = current.vary(&mut self.rng) {
                 self.try_out(placement, grid);
             }
+            let share = 1.0 - (self.tries_left + 1) as f32 / (Self::STARTS * self.tries_per_start) as f32;
+            return Some(Some(ParProgress::Working(share)));
         } else {
             let [bare, _, best] = self.kept.take()?;
-            return Some(Some(Par { bare: bare.score, score: best.score, plan: best.placement.walls }));
+            return Some(Some(ParProgress::Done(Par {
+                bare: bare.score,
+                score: best.score,
+                plan: best.placement.walls,
+            })));
         }
         Some(None)
     }
@@ -164,8 +218,27 @@ mod tests {
         };
         let cells = level.maze().size().positions();
         let best = cells.clone().flat_map(|one| cells.clone().filter_map(move |other| score(&[one, other]))).max();
-        let par = Optimiser::new(&level).flatten().next().unwrap();
+        let par = Optimiser::new(&level).finish();
         assert_eq!((Some(par.score), score(&par.plan), Some(par.bare)), (best, best, score(&[])));
         assert!(par.score > par.bare);
+    }
+
+    #[test]
+    fn a_try_that_repeats_earlier_legs_scores_as_a_fresh_walk_does() {
+        let grounds = ["..3..9.\n.5.#.1.\n2..7..4\n..#.8..\n6...2..", ".......\n...#...\n....2..\n..#....\n......."];
+        let lanes =
+            ["algo = 'astar'", "algo = 'dijkstra'\nturn-penalty = 2", "algo = 'bfs'\nwalk = 'tree'", "algo = 'dfs'"];
+        for (cells, lane) in grounds.into_iter().flat_map(|cells| lanes.map(|lane| (cells, lane))) {
+            let maze = format!("[drawn]\nstart = [0, 0]\ngoals = [[4, 5]]\ncells = '''\n{cells}\n'''");
+            let level = Level::open(&format!("legwork = 1\n{maze}\n[[lane]]\n{lane}"), PlayMode::Architect).unwrap();
+            let mut optimiser = Optimiser::new(&level);
+            for _ in 0..1500 {
+                let walked = optimiser.walking.clone();
+                optimiser.next();
+                if let (Some((_, grid)), None) = (walked, &optimiser.walking) {
+                    assert_eq!(optimiser.opponent.counters(&grid), Lane::new(level.bots()[0]).run(&grid), "{lane}");
+                }
+            }
+        }
     }
 }

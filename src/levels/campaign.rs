@@ -162,7 +162,7 @@ mod tests {
             let plans = Plans::new(level(name).maze(), &level(name).profile()).unwrap().unwrap();
             [plans.shortest.moves() as f64, plans.fastest.moves() as f64]
         };
-        let (brick, bog) = (Optimiser::new(level("one-brick")).flatten().next().unwrap(), costs("the-bog"));
+        let (brick, bog) = (Optimiser::new(level("one-brick")).finish(), costs("the-bog"));
         let figures = [
             ("the-commute", costs("the-commute")[2].to_vec()),
             ("the-bog", vec![bog[1][0], bog[2][0], bog[2][1]]),

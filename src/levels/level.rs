@@ -256,7 +256,7 @@ mod tests {
 
     #[test]
     fn a_stored_plan_is_as_good_as_the_optimiser_finds() {
-        let par = |level: &Level| Optimiser::new(level).flatten().next().unwrap().score;
+        let par = |level: &Level| Optimiser::new(level).finish().score;
         campaign().iter().filter(|(_, level)| level.mode() == PlayMode::Architect).for_each(|(name, level)| {
             let unplanned = Level { info: LevelInfo { plan: Vec::new(), ..level.info.clone() }, ..level.clone() };
             assert_eq!(par(level), par(&unplanned), "{name}");

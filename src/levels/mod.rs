@@ -12,7 +12,7 @@ mod player;
 mod sprint;
 mod walls;
 
-pub use architect::{Optimiser, Par};
+pub use architect::{Optimiser, Par, ParProgress};
 pub use campaign::{Date, campaign, daily, daily_name, endless, mode_of_saved_name, saved_name};
 pub use level::{Level, LevelError, LevelInfo};
 pub use medal::{Medal, MedalScores, as_shown};

@@ -23,7 +23,7 @@ use crate::{
             room, theme,
         },
     },
-    levels::{Level, MedalScores, Optimiser, Par, WallPlacement},
+    levels::{Level, MedalScores, Optimiser, Par, ParProgress, WallPlacement},
     maze::Pos,
     picture::{
         Figure, Layers, LineStyle, Stance, Style, ends,
@@ -46,7 +46,9 @@ enum ArchitectPhase {
 pub(super) struct Architect {
     placement: WallPlacement,
     earlier: Vec<WallPlacement>,
-    pub optimiser: Task<Par>,
+    pub optimiser: Task<ParProgress>,
+    /// The share of its work that the optimiser has done.
+    optimised: f32,
     par: Option<Par>,
     /// How many of the par plan's walls are shown.
     hints: usize,
@@ -79,6 +81,7 @@ impl Architect {
             placement: level.no_walls(),
             earlier: Vec::new(),
             optimiser: Task::spawn(Optimiser::new(level)),
+            optimised: 0.0,
             par: None,
             hints: 0,
             cursor: CellCursor::at(level.maze().start()),
@@ -166,7 +169,11 @@ impl Game for Architect {
     }
 
     fn update(&mut self, frame: &mut GameFrame) {
-        self.par = self.optimiser.poll().or(self.par.take());
+        match self.optimiser.poll() {
+            Some(ParProgress::Working(share)) => self.optimised = share,
+            Some(ParProgress::Done(par)) => self.par = Some(par),
+            None => {}
+        }
         if !frame.race.clock.is_finished() {
             return;
         }
@@ -226,6 +233,7 @@ impl Game for Architect {
             score,
             unit: frame.walk_unit(score),
             is_working: self.optimiser.is_running(),
+            progress: Some(self.optimised),
             targets: self.par.as_ref().map(MedalScores::architect),
             words: self.words(frame),
             is_over: self.phase == Over,

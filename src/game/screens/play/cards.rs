@@ -255,8 +255,12 @@ pub(super) fn medal_scores_ui(ui: &mut Ui, status: &GameStatus, mode: PlayMode) 
     let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 46.0), Sense::hover());
     ui.painter().rect_filled(row, 8, theme::colours().backdrop);
     let Some(targets) = status.targets else {
-        let text = if status.is_working { "Calculating the medals…" } else { "The medals could not be calculated." };
-        let text = ui.painter().layout(text.into(), theme::plain(13.0), theme::colours().muted, row.width() - 12.0);
+        let text = match status.progress {
+            _ if !status.is_working => "The medals could not be calculated.".into(),
+            Some(share) => format!("Calculating the medals… {:.0}%", 100.0 * share),
+            None => "Calculating the medals…".into(),
+        };
+        let text = ui.painter().layout(text, theme::plain(13.0), theme::colours().muted, row.width() - 12.0);
         ui.painter().galley(row.center() - text.size() / 2.0, text, theme::colours().muted);
         return;
     };

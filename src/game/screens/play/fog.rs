@@ -182,6 +182,7 @@ impl Game for Fog {
             score: frame.walk_cost(0),
             unit: frame.walk_unit(frame.walk_cost(0)),
             is_working: frame.race.forecast.is_working(),
+            progress: None,
             targets: costs.zip(cheapest(frame)).map(|(costs, cheapest)| MedalScores::fog(costs, cheapest)),
             words: if is_over { verdict(frame) } else { self.advice(frame).into() },
             is_over,

@@ -88,6 +88,8 @@ pub(super) struct GameStatus {
     pub targets: Option<MedalScores>,
     /// Whether missing `targets` may still come. If not, their job has failed.
     pub is_working: bool,
+    /// The share of that job that is done, if it can tell.
+    pub progress: Option<f32>,
     /// What to do now or, once it is over, how it went.
     pub words: String,
     pub is_over: bool,

@@ -195,6 +195,7 @@ impl Game for Predict {
             score: self.streaks().max().unwrap_or_default() as f64,
             unit: "right in a row",
             is_working: false,
+            progress: None,
             targets: Some(MedalScores::predict(self.guesses)),
             words: match self.miss {
                 _ if self.is_over => format!("You got {right} of {} right. {name} does the rest.", self.guesses),

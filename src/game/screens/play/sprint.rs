@@ -271,6 +271,7 @@ impl Game for Sprint {
             is_over,
             buttons: self.buttons(frame),
             is_working: self.contest.is_running(),
+            progress: None,
             focus,
             style: Style::new(Layers { fog, frontier: is_exploring, expanded: is_exploring, ..PLAIN }, YOU, true),
         }
