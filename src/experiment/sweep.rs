@@ -92,7 +92,7 @@ impl Sweep {
         if lanes.is_empty() {
             return Err(SweepError::NoSearch);
         }
-        lanes.iter().try_for_each(LaneSettings::check)?;
+        lanes.iter().try_for_each(|lane| lane.check_for(recipe.size))?;
         let has_thin_walls = recipe.kind.has_braid() || recipe.kind == Kind::Contest;
         if has_thin_walls && lanes.iter().any(|lane| lane.algo == Algorithm::Jps) {
             return Err(Unsuitable::JumpsAmongThinWalls.into());

@@ -1,10 +1,11 @@
 //! The one best-first search that explorers plan with: A*, or Dijkstra's search when the estimate is zero.
 
-use std::{cmp::Reverse, collections::BinaryHeap, task::Poll};
+use std::task::Poll;
 
 use super::{
     Knowledge, SLICE,
     graph::{Graph, GraphNode, Key},
+    lazy_bucket_queue::LazyBucketQueue,
 };
 use crate::maze::{Cell, Cost};
 
@@ -14,9 +15,11 @@ pub(super) struct SearchNode {
     pub node: GraphNode,
     /// The cost from the source.
     pub cost: Cost,
-    parent: GraphNode,
-    is_closed: bool,
+    /// The parent's number, plus [`CLOSED`]. In one field they keep this to 16 bytes.
+    parent: u32,
 }
+
+const CLOSED: u32 = 1 << 31;
 
 /// What to do with the node that has been taken from the open list.
 pub(super) enum AfterVisit {
@@ -37,12 +40,12 @@ pub(super) struct BestFirst {
     reached: Vec<SearchNode>,
     /// A sparse set: each node's index in `reached`, which is valid only if the entry there names that node.
     indices: Vec<u32>,
-    open: BinaryHeap<Reverse<Key>>,
+    open: LazyBucketQueue,
 }
 
 impl BestFirst {
     pub fn new(graph: Graph) -> Self {
-        Self { graph, reached: Vec::new(), indices: Vec::new(), open: BinaryHeap::new() }
+        Self { graph, reached: Vec::new(), indices: Vec::new(), open: LazyBucketQueue::default() }
     }
 
     /// Forgets the last search, and opens `source`.
@@ -109,22 +112,24 @@ impl BestFirst {
     /// Opens a closed `node` again, because it has new edges. Only for a search with no estimate.
     pub fn reopen(&mut self, node: GraphNode) {
         if let Some(reached) = self.index_of(node).map(|index| &mut self.reached[index])
-            && std::mem::take(&mut reached.is_closed)
+            && reached.parent >= CLOSED
         {
-            self.open.push(Reverse(Key::new(reached.cost, reached.cost, node)));
+            reached.parent -= CLOSED;
+            self.open.push(Key::new(reached.cost, reached.cost, node));
         }
     }
 
     /// The cells from `end`, which has been reached, back to the source.
     pub fn path_back(&self, end: GraphNode) -> Vec<Cell> {
-        let parent = |node: GraphNode| self.reached[self.indices[node.index()] as usize].parent;
+        let parent =
+            |node: GraphNode| GraphNode::from_index(self.reached[self.indices[node.index()] as usize].parent & !CLOSED);
         self.graph.cells(std::iter::successors(Some(end), |&node| Some(parent(node)).filter(|&parent| parent != node)))
     }
 
     /// Opens `node` as a child of `parent`, unless it has been reached as cheaply before.
     #[inline]
     fn relax(&mut self, parent: GraphNode, node: GraphNode, cost: Cost, estimate: impl Fn(GraphNode) -> Cost) {
-        let reached = SearchNode { node, cost, parent, is_closed: false };
+        let reached = SearchNode { node, cost, parent: parent.index() as u32 };
         match self.index_of(node) {
             Some(index) if self.reached[index].cost <= cost => return,
             Some(index) => self.reached[index] = reached,
@@ -133,16 +138,17 @@ impl BestFirst {
                 self.reached.push(reached);
             }
         }
-        self.open.push(Reverse(Key::new(cost + estimate(node), cost, node)));
+        self.open.push(Key::new(cost + estimate(node), cost, node));
     }
 
     /// Closes the open node with the least f. Keys that a cheaper path has replaced are dropped here.
     #[inline]
     fn close_next(&mut self) -> Option<(SearchNode, Cost)> {
         loop {
-            let Reverse(key) = self.open.pop()?;
+            let key = self.open.pop_up_to(Key::MAX)?;
             let reached = &mut self.reached[self.indices[key.node().index()] as usize];
-            if !std::mem::replace(&mut reached.is_closed, true) {
+            if reached.parent < CLOSED {
+                reached.parent += CLOSED;
                 return Some((*reached, key.f()));
             }
         }

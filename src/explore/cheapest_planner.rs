@@ -6,7 +6,7 @@ use super::{
     Knowledge, Planner, Proposal,
     best_first::{AfterVisit, BestFirst, SearchNode},
     dstar_lite::DStarLite,
-    graph::Graph,
+    graph::{Graph, GraphNode},
     shortest_path_dag::ShortestPathDag,
 };
 use crate::{
@@ -44,7 +44,7 @@ pub(super) struct CheapestPlanner {
     /// Nodes searched for the plan under way.
     searched: usize,
     search: BestFirst,
-    taken: Vec<SearchNode>,
+    taken: Vec<GraphNode>,
     /// The goal nodes reached at the least cost.
     arrivals: Vec<SearchNode>,
 }
@@ -79,7 +79,7 @@ impl CheapestPlanner {
             if self.arrivals.first().is_some_and(|goal| f > goal.cost) {
                 return AfterVisit::Stop;
             }
-            self.taken.push(here);
+            self.taken.push(here.node);
             if !known.is_goal(self.graph.cell(here.node)) {
                 return AfterVisit::Expand;
             }
@@ -100,7 +100,7 @@ impl Planner for CheapestPlanner {
         loop {
             self.stage = match self.stage {
                 PlanStage::Reviewing => {
-                    if let Some(mut proposal) = ready!(self.routes.propose(known, self.graph)) {
+                    if let Some(mut proposal) = ready!(self.routes.propose(known, self.graph, &self.search)) {
                         // Weighing an edge takes about a quarter as long as searching a node.
                         let work = std::mem::take(&mut self.searched) + self.routes.edge_count() / 4;
                         proposal.valid_for = work / WORK_PER_CELL;
@@ -127,7 +127,7 @@ impl Planner for CheapestPlanner {
                         return Poll::Ready(None);
                     }
                     self.searched = self.taken.len();
-                    self.routes.reset(&self.search, &self.arrivals);
+                    self.routes.reset(known, self.graph, &self.search, &self.arrivals);
                     PlanStage::Gathering
                 }
                 PlanStage::Gathering => {

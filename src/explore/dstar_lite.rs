@@ -41,8 +41,10 @@ impl DStarLite {
     /// Forgets every cost, and leads to `target` from now on, or else to the maze's goals.
     pub fn begin(&mut self, known: &Knowledge, target: Option<Cell>) {
         self.target = target;
+        // The old costs go first, so that the two are never held at once.
+        self.below_no_way = Vec::new();
         self.below_no_way = vec![0; self.graph.node_count(known)];
-        self.queue = LazyBucketQueue::default();
+        self.queue.clear();
         (self.walker, self.key_modifier, self.visits_read) =
             (known.size().pos(known.start()), Cost::ZERO, known.visited().len());
         for end in known.goals().iter().map(|&goal| known.size().cell(goal)).chain(target) {
@@ -96,7 +98,7 @@ impl DStarLite {
     /// Works for one slice on the cost of every node, from what was known at [`Self::begin`].
     pub fn compute_all(&mut self, known: &Knowledge) -> Poll<()> {
         for _ in 0..SLICE {
-            let Some(key) = self.queue.pop_up_to(Key::last(Cost::MAX, Cost::MAX)) else { return Poll::Ready(()) };
+            let Some(key) = self.queue.pop_up_to(Key::MAX) else { return Poll::Ready(()) };
             self.repair(known, key);
         }
         Poll::Pending

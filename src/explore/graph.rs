@@ -15,6 +15,11 @@ impl GraphNode {
     pub fn index(self) -> usize {
         self.0 as usize
     }
+
+    #[inline]
+    pub fn from_index(index: u32) -> Self {
+        Self(index)
+    }
 }
 
 /// A node's priority: its f, then its cost, then its number, packed so that one comparison orders two keys.
@@ -33,6 +38,8 @@ impl Key {
         let [f, cost] = [f, cost].map(|part| u128::from(part.0.min(Self::MAX_COST)));
         Self(f << 72 | cost >> 10 << Self::NODE_BITS | u128::from(node.0))
     }
+
+    pub const MAX: Self = Self(u128::MAX);
 
     /// The highest key with this f and cost.
     #[inline]
@@ -96,9 +103,12 @@ impl Graph {
     #[inline(always)]
     pub fn successors(self, known: &Knowledge, node: GraphNode, mut edge: impl FnMut(GraphNode, Cost)) {
         let cell = self.cell(node);
-        for heading in known.hoped_exits(cell) & self.facing(node).map_or(!Headings::NONE, Headings::only) {
-            let next = known.step(cell, heading);
-            edge(self.node(Pose { cell: next, heading }), known.entry_cost(next));
+        let exits = known.hoped_exits(cell) & self.facing(node).map_or(!Headings::NONE, Headings::only);
+        for heading in Heading::SIDES {
+            if exits.has(heading) {
+                let next = known.step(cell, heading);
+                edge(self.node(Pose { cell: next, heading }), known.entry_cost(next));
+            }
         }
         self.turns(node, edge);
     }

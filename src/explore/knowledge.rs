@@ -78,6 +78,11 @@ impl Knowledge {
         self.size.cell(self.start)
     }
 
+    #[inline]
+    pub(super) fn start_pos(&self) -> Pos {
+        self.start
+    }
+
     /// The goals in reading order; never empty.
     pub fn goals(&self) -> &[Pos] {
         &self.goals
@@ -99,7 +104,8 @@ impl Knowledge {
     /// The moves from `cell` to [`Self::nearest_goal`] if nothing were in the way.
     #[inline]
     pub fn moves_to_goal(&self, cell: Cell) -> u32 {
-        moves_between(self.size.pos(cell), self.nearest_goal(cell))
+        let pos = self.size.pos(cell);
+        self.goals.iter().map(|&goal| moves_between(pos, goal)).min().unwrap_or(0)
     }
 
     /// Whether the maze has thin walls. Without them it is built of blocks.

@@ -27,7 +27,7 @@ impl Lookahead<'_> {
 
     /// The expected moves to a goal from `node`, for a walker who is now on `here`.
     pub fn moves_left(&self, node: GraphNode, here: GraphNode) -> f64 {
-        self.expected(node, here, Self::DEPTH)
+        if self.known.is_goal(self.graph.cell(node)) { 0.0 } else { self.expected(node, here, Self::DEPTH) }
     }
 
     /// The hoped cost, plus an allowance for surprises. That follows the straight line more than the
@@ -38,26 +38,28 @@ impl Lookahead<'_> {
         self.to_goal.cost(node).min(self.ceiling).moves() + 1.2 * straight - 0.5 * manhattan
     }
 
-    /// The mean cost from `node` of taking the best edge that proves open, `depth` edges ahead.
+    /// The mean cost from `node`, which is no goal, of taking the best edge that proves open, `depth` edges ahead.
     fn expected(&self, node: GraphNode, came_from: GraphNode, depth: u32) -> f64 {
         let (known, cell) = (self.known, self.graph.cell(node));
-        if known.is_goal(cell) {
-            return 0.0;
-        }
-        if depth == 0 {
-            return self.guess(node);
-        }
         let dead_end = self.guess(node) + Self::DEAD_END_COST;
-        let (mut ways, mut count) = ([(dead_end, 0.0); 4], 0);
+        // The costliest first.
+        let (mut ways, mut count) = ([(0.0, 0.0); 4], 0);
         self.graph.successors(known, node, |next, edge| {
             let beyond = self.graph.cell(next);
             if next != came_from && !known.has_stood_on(beyond) {
                 let chance = if beyond != cell && known.is_doubtful(cell, beyond) { Self::OPEN_CHANCE } else { 1.0 };
-                ways[count] = (dead_end.min(edge.moves() + self.expected(next, node, depth - 1)), chance);
-                count += 1;
+                let onward = match depth {
+                    _ if known.is_goal(beyond) => 0.0,
+                    1 => self.guess(next),
+                    _ => self.expected(next, node, depth - 1),
+                };
+                let (cost, mut at) = (dead_end.min(edge.moves() + onward), count);
+                while at > 0 && ways[at - 1].0 < cost {
+                    (ways[at], at) = (ways[at - 1], at - 1);
+                }
+                (ways[at], count) = ((cost, chance), count + 1);
             }
         });
-        ways.sort_by(|a, b| b.0.total_cmp(&a.0));
-        ways.iter().fold(dead_end, |otherwise, (cost, chance)| chance * cost + (1.0 - chance) * otherwise)
+        ways[..count].iter().fold(dead_end, |otherwise, (cost, chance)| chance * cost + (1.0 - chance) * otherwise)
     }
 }

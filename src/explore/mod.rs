@@ -12,16 +12,19 @@ mod knowledge;
 mod lazy_bucket_queue;
 mod lookahead;
 mod planned_path;
+mod proposal;
 mod scout;
 mod shortest_path_dag;
 mod sure_costs;
 mod surveyor;
+mod targets;
 mod tremaux;
 mod wall_follower;
 
 pub use expedition::{Decision, Expedition, Explorer};
 pub use knowledge::Knowledge;
-pub use surveyor::{Planner, Proposal, Surveyor};
+pub use proposal::{Planner, Proposal};
+pub use surveyor::Surveyor;
 pub use wall_follower::Hand;
 
 use crate::{

@@ -63,6 +63,11 @@ impl Scout {
         self.from_start = Some(SureCosts::new(known));
     }
 
+    /// Gives back what it holds for each cell, until it begins again.
+    pub fn free_memory(&mut self) {
+        (self.to_goal, self.search, self.from_start) = (DStarLite::new(self.graph), BestFirst::new(self.graph), None);
+    }
+
     fn slack(&self) -> Cost {
         match self.from_start {
             // Keeping several routes open means zigzags, which cost more when turns do.

@@ -80,7 +80,7 @@ impl Lane {
             _ if !self.is_built_in => Ok(()),
             settings if grid.has_terrain() || grid.has_thin_walls() => settings.check_on(grid.layout()),
             // `check_on` reads every cell, which takes longer than a short search.
-            settings => settings.check(),
+            settings => settings.check_for(grid.size()),
         }
     }
 
@@ -116,7 +116,7 @@ impl Lane {
         &self.guide
     }
 
-    /// Lets a second run on the same maze take its legs from the first.
+    /// Lets a second run take its legs from the first.
     pub(crate) fn leg_log(&mut self) -> &mut LegLog {
         &mut self.guide.log
     }

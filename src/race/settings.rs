@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    maze::{Grid, Heading, Layout, Moves, TurnPenalty},
+    maze::{Grid, Heading, Layout, Moves, Size, TurnPenalty},
     search::{Heuristic, Marking, Priority, QueueKind, Rules, Ties, Weight},
     walk::WalkRule,
 };
@@ -90,6 +90,9 @@ impl Algorithm {
     }
 }
 
+/// With a turn penalty the surveyor plans over four nodes for each cell. On a larger area that can take over 4 GB.
+const MAX_SURVEYED_SIDE: usize = 2048;
+
 /// Why a lane cannot run as it is set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs)]
@@ -102,6 +105,8 @@ pub enum Unsuitable {
     JumpsAmongThinWalls,
     #[error("a walker can only face a corner when it has eight moves")]
     DiagonalHeading,
+    #[error("{0} is past the limit of {max}x{max} cells for the surveyor with a turn penalty", max = MAX_SURVEYED_SIDE)]
+    TooLargeToSurvey(Size),
 }
 
 /// A lane's search and all its settings. Settings that its search has no use for are ignored.
@@ -196,8 +201,16 @@ impl LaneSettings {
         match self.algo {
             Algorithm::Jps if layout.has_terrain() => Err(Unsuitable::JumpsOnTerrain),
             Algorithm::Jps if layout.has_thin_walls() => Err(Unsuitable::JumpsAmongThinWalls),
-            _ => self.check(),
+            _ => self.check_for(layout.size()),
         }
+    }
+
+    /// Refuses settings that make no sense on any maze of this `size`.
+    pub fn check_for(&self, size: Size) -> Result<(), Unsuitable> {
+        if self.algo == Algorithm::Surveyor && self.turn_penalty.is_on() && size.area() > MAX_SURVEYED_SIDE.pow(2) {
+            return Err(Unsuitable::TooLargeToSurvey(size));
+        }
+        self.check()
     }
 
     /// Why the path may not be the cheapest, or `None` if it is promised to be.

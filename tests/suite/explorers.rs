@@ -16,7 +16,7 @@ use legwork::{
 };
 use proptest::prelude::*;
 
-use crate::common::{Trace, least_cost, mazes, open_moves, penalties, seeded, trace};
+use crate::common::{Trace, assert_refused, least_cost, legwork, mazes, open_moves, penalties, seeded, trace};
 
 const EXPLORERS: [Algorithm; 5] =
     [Algorithm::Scout, Algorithm::Surveyor, Algorithm::Tremaux, Algorithm::WallLeft, Algorithm::WallRight];
@@ -254,6 +254,23 @@ fn the_planning_explorers_walk_far_less_than_astar() {
 fn the_scout_walks_as_it_did_in_0_1_0() {
     let maze = Recipe { seed: 20, ..Recipe::default() }.generate().unwrap();
     assert_eq!(explore(Algorithm::Scout, LaneSettings::default(), &maze).counters.walk_steps, Some(48));
+}
+
+/// The shortcuts that make its planning quick must not change a choice.
+#[test]
+fn the_surveyor_walks_as_it_did_in_0_1_0() {
+    let counters = explore(Algorithm::Surveyor, LaneSettings::default(), &generated(Kind::Rooms, 120, 0.0, 1)).counters;
+    assert_eq!((counters.walk_steps, counters.discovered), (Some(3135), 2950));
+}
+
+#[test]
+fn the_surveyor_with_a_turn_penalty_is_refused_past_its_limit() {
+    let options = "--seed 1 --density 0 --algo surveyor --turn-penalty 2 --size";
+    for command in ["solve", "sweep"] {
+        assert_refused(&mut legwork(&format!("{command} {options} 2049x2048")), 2, "limit of 2048x2048 cells");
+    }
+    let settings = LaneSettings { turn_penalty: TurnPenalty::nearest(2.0), ..LaneSettings::of(Algorithm::Surveyor) };
+    assert_eq!(settings.check_for(Size::clamped(1024, 4096)), Ok(()));
 }
 
 #[test]

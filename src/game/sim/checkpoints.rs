@@ -17,13 +17,15 @@ use super::{
 use crate::{
     maze::Cost,
     picture::Polyline,
-    race::{Record, Records},
+    race::{Algorithm, LaneSettings, Record, Records},
 };
 
 /// All checkpoints together stay within about this, unless a single one is larger.
 const CHECKPOINT_BYTES: usize = 180 << 20;
 /// A record, and about 12 bytes in the lane's search and navigator.
 const BYTES_PER_CELL_AND_LANE: usize = size_of::<Record>() + 12;
+/// What a scout or a surveyor keeps besides, for each cell. With a turn penalty it is four times this.
+const PLANNER_BYTES_PER_CELL: usize = 32;
 const MOST_CHECKPOINTS: usize = 32;
 
 /// A race at one moment.
@@ -138,6 +140,15 @@ pub(super) fn note_work(world: &mut World, rounds: u64) {
     world.resource_mut::<Checkpoints>().work += rounds;
 }
 
+fn bytes_per_cell(lane: &LaneSettings) -> usize {
+    BYTES_PER_CELL_AND_LANE
+        + match lane.algo {
+            Algorithm::Scout | Algorithm::Surveyor if lane.turn_penalty.is_on() => 4 * PLANNER_BYTES_PER_CELL,
+            Algorithm::Scout | Algorithm::Surveyor => PLANNER_BYTES_PER_CELL,
+            _ => 0,
+        }
+}
+
 /// Begins a checkpoint if replaying from the last would take several times longer than making one.
 pub(super) fn begin_checkpoint_if_due(world: &mut World) -> bool {
     let (cells, frontier) = (world.resource::<CellIndex>().entities().len(), world.resource::<Frontier>());
@@ -147,14 +158,14 @@ pub(super) fn begin_checkpoint_if_due(world: &mut World) -> bool {
     }
     let (lanes, clock) = (frontier.lanes.len(), world.resource::<Clock>());
     let (time, progress) = (clock.now(), clock.lanes.clone());
+    let bytes = cells * frontier.lanes.iter().map(|lane| bytes_per_cell(lane.guide.settings())).sum::<usize>();
     let mut checkpoints = world.resource_mut::<Checkpoints>();
     checkpoints.work = 0;
     if checkpoints.saved.iter().any(|checkpoint| checkpoint.time == time) {
         return false;
     }
     // Room is made first, so that the peak stays within the bound too.
-    checkpoints
-        .thin_out((CHECKPOINT_BYTES / (cells * lanes * BYTES_PER_CELL_AND_LANE)).clamp(1, MOST_CHECKPOINTS) - 1, time);
+    checkpoints.thin_out((CHECKPOINT_BYTES / bytes).clamp(1, MOST_CHECKPOINTS) - 1, time);
 
     let mut walkers = world.query::<(&Walker, &WalkerPose, &WalkerLeg, &WalkerOdometer, &StepCurve, &LegTiming)>();
     let walkers = walkers.iter(world).map(|(walker, pose, leg, odometer, curve, timing)| {
