@@ -10,8 +10,8 @@ use crate::{
         board::{Board, BoardView, Camera, Lens},
         room, theme,
     },
-    levels::PlayMode,
-    maze::{Pos, Size},
+    levels::{Level, PlayMode},
+    maze::Pos,
     picture::{Art, palette},
 };
 
@@ -26,10 +26,14 @@ const COMPACT_MARGIN: f32 = 4.0;
 /// A finger may miss a cell by this many points, which makes the smallest cell a target of 44.
 const FINGER_REACH: f32 = 14.0;
 
-/// The height that a maze of `size` can use in a small room of this `width`.
-pub(super) fn compact_height(width: f32, size: Size) -> f32 {
-    let edges = 2.0 * (COMPACT_MARGIN + Lens::BORDER);
-    ((width - edges) / size.cols() as f32).max(SMALLEST_CELL) * size.rows() as f32 + edges
+fn smallest_cell(level: &Level) -> f32 {
+    if level.mode() == PlayMode::Predict && !room::is_wide() { SMALLEST_NUMBERED_CELL } else { SMALLEST_CELL }
+}
+
+/// The height that a level's maze can use in a small room of this `width`.
+pub(super) fn compact_height(width: f32, level: &Level) -> f32 {
+    let (size, edges) = (level.maze().size(), 2.0 * (COMPACT_MARGIN + Lens::BORDER));
+    ((width - edges) / size.cols() as f32).max(smallest_cell(level)) * size.rows() as f32 + edges
 }
 
 /// What to do now, or why the last try did nothing.
@@ -71,11 +75,7 @@ pub(super) fn board_ui(
     let space = (card.size() - vec2(2.0 * margin, margin + foot)).max(Vec2::ZERO);
     let rect = Rect::from_min_size(card.min + Vec2::splat(margin), space);
     let board = Board::new("Maze", rect, frame.level.maze().size());
-    let smallest_cell = match frame.level.mode() {
-        _ if status.is_over => 0.0,
-        PlayMode::Predict if !room::is_wide() => SMALLEST_NUMBERED_CELL,
-        _ => SMALLEST_CELL,
-    };
+    let smallest_cell = if status.is_over { 0.0 } else { smallest_cell(frame.level) };
     let board = Board { has_own_keys: true, follows: Some(status.focus), smallest_cell, ..board }.show(ui, camera);
     let (lens, hovered) = (board.lens, board.pointed.filter(|_| !status.is_over));
     let is_current = view.paint(ui, &lens, frame.race.cells(0).as_ref(), status.style);

@@ -29,9 +29,9 @@ const MARGINS: f32 = 16.0;
 
 /// Leaves the rest of `ui` for the board.
 pub(super) fn cards_ui(ui: &mut Ui, card: &ScoreCard, game: &mut dyn Game, frame: &mut GameFrame) {
-    let (space, is_upright, size) = (ui.available_size(), room::form() == Form::Upright, frame.level.maze().size());
+    let (space, is_upright) = (ui.available_size(), room::form() == Form::Upright);
     // The arrows take two rows only if that costs neither the board nor all of the details.
-    let board_height = board::compact_height(space.x, size);
+    let board_height = board::compact_height(space.x, frame.level);
     let kept = if is_upright { board_height + 10.0 + 2.0 * theme::GAP } else { 50.0 };
     let buttons = card.buttons(frame).fitted(space.y - HEADER - PROMPT - MARGINS - kept);
     if is_upright {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use bevy_egui::egui::vec2;
+use bevy_egui::egui::{Event, vec2};
 
 use super::{input::ArrowKey, tests::level};
 use crate::{
@@ -171,6 +171,18 @@ fn undo_hint_retry_steering_and_sharing_need_no_key() {
     }
     assert_eq!(game.steps(), 1);
     assert_eq!(Level::open(&game.copied, PlayMode::Sprint).unwrap().info().title, "First steps");
+    assert_suits_a_finger(&game);
+}
+
+#[test]
+fn a_friends_code_is_pasted_by_touch() {
+    let mut game = menu(PHONES[0], 2);
+    game.tap("Paste a friend's code");
+    game.tap_at(game.find("Open").center_top() - vec2(0.0, 30.0));
+    game.input(vec![Event::Text(level("one-brick").share_code(Some(20.0), None).unwrap())]);
+    game.tap("Open");
+    game.run_to_rest();
+    game.assert_shows("A friend scored 20. Beat that.");
     assert_suits_a_finger(&game);
 }
 
