@@ -91,7 +91,9 @@ pub(super) fn board_ui(
         widgets::within(ui, "prompt", place, layout).add(Label::new(prompt(status, frame)).wrap());
     }
 
-    if let Some(pos) = board.clicked.filter(|_| !status.is_over && !frame.race.is_busy()) {
+    // An architect's wall does not depend on the race, which takes many frames to run again on a large level.
+    let can_click = !status.is_over && (frame.level.mode() == PlayMode::Architect || !frame.race.is_busy());
+    if let Some(pos) = board.clicked.filter(|_| can_click) {
         frame.effects.remark = None;
         let finger = board.response.interact_pointer_pos().filter(|_| room::is_touch());
         let meant = finger.and_then(|at| nearest_target(&lens, at, |pos| game.is_target(pos, frame)));

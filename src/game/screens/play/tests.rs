@@ -3,6 +3,7 @@
 use std::{path::Path, time::Duration};
 
 use bevy::prelude::*;
+use bevy_egui::egui::{Event, PointerButton};
 
 use super::{
     PlayScreen,
@@ -217,6 +218,25 @@ fn a_sprint_is_raced_in_full_after_a_long_pause() {
     game.frame_time = Duration::from_millis(250);
     game.run_to_rest();
     assert_eq!(game.medal(), Some(Medal::Gold));
+}
+
+#[test]
+fn a_wall_can_be_placed_while_the_last_is_being_scored() {
+    let cells = format!("{}\n", ".3.92".repeat(10)).repeat(50);
+    let maze = format!("[drawn]\nstart = [0, 0]\ngoals = [[49, 45]]\ncells = '''\n{cells}'''");
+    let file = format!("legwork = 1\n{maze}\n[extra]\nmode = 'architect'\nplan = [[9, 9]]");
+    let mut game = menu(None);
+    game.paste(&Level::open(&file, PlayMode::Architect).unwrap().share_code(None, None).unwrap());
+    game.run_to_rest();
+    for pos in [Pos::new(2, 2), Pos::new(4, 4)].map(|cell| game.cell("Maze", cell)) {
+        let button =
+            |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: default() };
+        for events in [vec![Event::PointerMoved(pos)], vec![button(true)], vec![button(false)], vec![], vec![]] {
+            game.frame(events);
+        }
+    }
+    game.run_to_rest();
+    assert_eq!(game.read(|race| race.active.grid.free_cells()), 50 * 50 - 2);
 }
 
 #[test]
