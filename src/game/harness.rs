@@ -1,8 +1,5 @@
 //! The whole game with no window, driven by the labels on the screen as a person would drive it.
 
-// Not every screen's tests use every gesture yet.
-#![allow(dead_code)]
-
 mod fit;
 mod touch;
 

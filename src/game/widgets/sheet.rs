@@ -1,12 +1,11 @@
 //! Dialogs, and panels that become dialogs where there is no room for them.
 
 use bevy_egui::egui::{
-    Align, Align2, Button, Context, CornerRadius, Frame, Id, Label, Layout, Margin, Modal, Response, ScrollArea, Ui,
-    Vec2, vec2,
+    Align, Align2, Context, CornerRadius, Frame, Id, Label, Layout, Margin, Modal, Response, ScrollArea, Ui, Vec2, vec2,
 };
 
 use super::{
-    controls::{icon, icon_button, label, right_card, side_panel},
+    controls::{icon, icon_button, label, side_panel},
     hint::Hint,
     room::{self, Form},
     theme,
@@ -135,11 +134,6 @@ impl Sheet {
         open.is_some_and(|OpenSheet(title, pass)| title == self.title && pass + 1 >= ctx.cumulative_pass_nr())
     }
 
-    /// The button that opens it, with its title on it.
-    pub fn button(self, ui: &mut Ui) -> Response {
-        self.opened_by(ui.add(Button::new(self.title).min_size(Vec2::splat(room::target(0.0)))))
-    }
-
     /// Lets any control open it.
     pub fn opened_by(self, control: Response) -> Response {
         label(&control, self.title);
@@ -167,11 +161,5 @@ impl Sheet {
     /// The panel on the left of a wide screen, and else the sheet.
     pub fn side(self, ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
         if room::is_wide() { side_panel(ui, contents) } else { self.show(ui.ctx(), contents) }
-    }
-
-    /// A card of this width on the right of a wide screen, and else the sheet.
-    #[allow(dead_code)]
-    pub fn right(self, ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui)) {
-        if room::is_wide() { right_card(ui, self.title, width, contents) } else { self.show(ui.ctx(), contents) }
     }
 }
