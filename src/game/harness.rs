@@ -118,6 +118,7 @@ impl Harness {
     pub fn new(launch: Launch, folder: Option<&Path>) -> Self {
         let (mut app, ctx) = (App::new(), egui::Context::default());
         ctx.enable_accesskit();
+        ctx.add_plugin(super::access_tests::Recording::default());
         let folder = folder.filter(|_| launch.keeps_data());
         app.insert_resource(launch)
             .insert_resource(Storage(folder.map(Store::in_folder)))

@@ -3,6 +3,8 @@
 //! Each of these imports only those after it: `app`, `window`, `screens`, `files`, `shell`, `widgets`, `saved`, `launch`,
 //! `view`, `sim`.
 
+#[cfg(test)]
+mod access_tests;
 mod app;
 mod files;
 #[cfg(test)]

@@ -152,7 +152,7 @@ impl LaneCard {
             draw_figure(image, sprites, figure, corner, scale);
         }
         if let Some(numbers) = numbers {
-            numbers.draw(image, grid, &self.run, corner, scale);
+            numbers.draw(image, (grid, &self.run, &self.canvas.view().1), corner, scale);
         }
         self.draw_counters(image, grid, theme);
     }

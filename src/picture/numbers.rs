@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 use resvg::tiny_skia::Pixmap;
 
-use super::{palette, raster::write};
+use super::{look::Style, raster::write};
 use crate::{
     maze::Grid,
     race::{Mark, RecordedLane},
@@ -40,15 +40,22 @@ impl Numbers {
 
     /// Writes on a board that has this top left corner, and `scale` pixels a cell. The corners of a cell are used,
     /// because the path runs through its middle.
-    pub(super) fn draw(self, image: &mut Pixmap, grid: &Grid, run: &RecordedLane, [left, top]: [f32; 2], scale: f32) {
+    pub(super) fn draw(
+        self,
+        image: &mut Pixmap,
+        (grid, run, style): (&Grid, &RecordedLane, &Style),
+        [left, top]: [f32; 2],
+        scale: f32,
+    ) {
         let (settings, size) = (run.lane.guide().settings(), (scale * 0.27).max(16.0));
         let (bold, plain) = (notosans::BOLD_TTF, notosans::REGULAR_TTF);
         for (pos, &record) in grid.size().positions().zip(&run.records) {
+            let ink = style.ground(grid.layout().tile(pos), record).ink();
             let mut put = |value: f64, font, across: f32, down: f32| {
                 let x = left + scale * (pos.col as f32 + 0.13 + 0.74 * across);
                 let y = top + scale * (pos.row as f32 + 0.08) + 0.56 * size + down * (0.84 * scale - 0.56 * size);
                 let text = readable(value, usize::from(value < 100.0)).replace(',', "");
-                write(image, &text, (font, size), palette::INK, [x, y], across);
+                write(image, &text, (font, size), ink, [x, y], across);
             };
             match self {
                 Self::Order if record.expansion > 0 => put(record.expansion.into(), bold, 0.0, 0.0),

@@ -135,7 +135,9 @@ impl Dialogs {
         }
         if *dialog.update(ctx).state() == DialogState::Open {
             // The dialog blocks only the pointer by itself, and keys would work the screen behind it.
-            ctx.memory_mut(|memory| memory.set_modal_layer(LayerId::new(Order::Middle, dialog.get_window_id())));
+            let layer = LayerId::new(Order::Middle, dialog.get_window_id());
+            ctx.memory_mut(|memory| memory.set_modal_layer(layer));
+            name_controls(ctx, layer, matches!(request, Request::Save { .. }));
         }
         let path = dialog.take_picked()?;
         Some(match request {
@@ -239,6 +241,32 @@ fn dialogs_ui(workspace: Res<Workspace>, mut dialogs: NonSendMut<Dialogs>, mut c
     });
     if let Err(trouble) = done {
         commands.write_message(Notice::Trouble(trouble));
+    }
+}
+
+/// The dialog's own controls have a symbol for a name, or none.
+#[cfg(not(target_arch = "wasm32"))]
+fn name_controls(ctx: &Context, layer: bevy_egui::egui::LayerId, is_saving: bool) {
+    use bevy_egui::egui::accesskit::Role;
+    let widgets: Vec<_> = ctx.viewport(|viewport| viewport.this_pass.widgets.get_layer(layer).copied().collect());
+    let mut is_last_field = is_saving;
+    for widget in widgets.into_iter().rev().filter(|widget| widget.sense.is_focusable()) {
+        ctx.accesskit_node_builder(widget.id, |node| {
+            let name = match (node.role(), node.label().unwrap_or_default()) {
+                (Role::TextInput, "") if std::mem::take(&mut is_last_field) => "File name",
+                (Role::TextInput, "") => "Search",
+                (Role::Unknown, "") => "Width of the list of places",
+                (_, "\u{23F6}") => "Parent folder",
+                (_, "\u{23F4}") => "Back",
+                (_, "\u{23F5}") => "Forward",
+                (_, "\u{2630}") => "Options",
+                (_, "\u{1F58A}") => "Type a path",
+                (_, "+") => "New folder",
+                (_, "/") => "Top folder",
+                _ => return,
+            };
+            node.set_label(name);
+        });
     }
 }
 

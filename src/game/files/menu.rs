@@ -65,7 +65,11 @@ fn status_ui(ui: &mut Ui, files: &FileParams, done: &mut Vec<FileAction>) {
     let Some(text) = status(files) else { return };
     // A long name leaves the rest of the bar to the notices.
     let room = vec2(240.0, ui.available_height());
-    let label = Label::new(theme::muted(text).font(theme::plain(13.0))).truncate().sense(Sense::CLICK);
+    let label = Label::new(theme::muted(text).font(theme::plain(13.0))).truncate().sense(if is_unsaved {
+        Sense::click()
+    } else {
+        Sense::hover()
+    });
     let label = ui.allocate_ui(room, |ui| ui.add(label)).inner;
     if is_unsaved {
         widgets::act(label, FileAction::Save, done);

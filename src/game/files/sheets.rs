@@ -135,6 +135,7 @@ fn name_ui(ui: &mut Ui, files: &mut FileParams, name: &mut String) {
     let is_entered = ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
     let field =
         ui.add(TextEdit::singleline(name).margin(if room::is_wide() { 8 } else { 13 }).desired_width(f32::INFINITY));
+    widgets::label(&field, "File name");
     keep_focus(&field);
     let is_clicked =
         ui.add_sized([110.0, room::target(30.0)], widgets::primary("Download")).hint("Download it  [Enter]").clicked();

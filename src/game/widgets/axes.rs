@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use bevy_egui::egui::{Ui, Vec2};
+use bevy_egui::egui::{Sense, Ui, Vec2};
 use egui_plot::{AxisHints, GridMark, HLine, Plot, PlotBounds, PlotResponse, PlotUi};
 
 use super::{room, theme};
@@ -62,6 +62,7 @@ pub fn plot<'a>(
     contents: impl FnOnce(&mut PlotUi<'a>) + 'a,
 ) -> PlotResponse<()> {
     let still = Plot::new("plot")
+        .sense(Sense::hover())
         .allow_drag(false)
         .allow_zoom(false)
         .allow_scroll(false)
@@ -75,11 +76,14 @@ pub fn plot<'a>(
         .y_grid_spacer(|_| up.grid())
         .custom_x_axes(across.hints(AxisHints::new_x()))
         .custom_y_axes(up.hints(AxisHints::new_y().min_thickness(4.0 * room::text(11.0))));
-    marked.show(ui, |plot| {
-        let (least, most) = ([*across.span.start(), *up.span.start()], [*across.span.end(), *up.span.end()]);
-        plot.set_plot_bounds(PlotBounds::from_min_max(least, most));
-        up.marks.iter().for_each(|&(value, _)| plot.hline(HLine::new("", value).color(theme::colours().control)));
-        contents(plot);
+    // egui_plot makes a control of each axis, even if it cannot be dragged.
+    super::focus::pass_over(ui, |ui| {
+        marked.show(ui, |plot| {
+            let (least, most) = ([*across.span.start(), *up.span.start()], [*across.span.end(), *up.span.end()]);
+            plot.set_plot_bounds(PlotBounds::from_min_max(least, most));
+            up.marks.iter().for_each(|&(value, _)| plot.hline(HLine::new("", value).color(theme::colours().control)));
+            contents(plot);
+        })
     })
 }
 

@@ -3,8 +3,8 @@
 //! egui's own Tab goes by the order of drawing, walks out of a menu that stays open, and stops on what it cannot work.
 
 use bevy_egui::egui::{
-    Context, Event, EventFilter, FocusDirection, Id, Key, LayerId, Modifiers, Order, Painter, Plugin, Popup, RawInput,
-    Rect, Response, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetRect, WidgetType, accesskit, vec2,
+    Context, Event, FocusDirection, Id, Key, LayerId, Modifiers, Order, Painter, Plugin, Popup, RawInput, Rect,
+    Response, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetRect, WidgetType, accesskit, vec2,
 };
 
 use super::art::colour;
@@ -77,9 +77,8 @@ impl Plugin for Focus {
         let within = self.opened.last().map(|&(layer, _)| layer);
         let is_open = |layer: &LayerId| self.stops.iter().any(|stop| stop.layer_id == *layer);
         let within = menu.or(within).filter(is_open);
-        if within.is_some() {
-            ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
-        }
+        // By the arrows, egui would go to controls that are behind a menu or are no controls at all.
+        ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
         let stops: Vec<_> =
             self.stops.iter().filter(|stop| within.is_none_or(|layer| layer == stop.layer_id)).collect();
         let steps = std::mem::take(&mut self.steps);
@@ -98,7 +97,7 @@ impl Plugin for Focus {
         // egui closes a menu only for a pointer's click.
         if let Some((control, _)) = self.pressed.filter(|&(_, at)| at == pass)
             && Popup::is_id_open(ctx, control.layer_id.id)
-            && ctx.data(|data| data.get_temp::<()>(control.layer_id.id.with("stays open")).is_none())
+            && !is_marked(ctx, control.layer_id.id, "stays open")
         {
             Popup::close_all(ctx);
             ctx.request_repaint();
@@ -162,6 +161,7 @@ fn stops(ctx: &Context) -> Vec<WidgetRect> {
         stops.retain(|stop| memory.allows_interaction(stop.layer_id) && stop.id != stop.layer_id.id.with("move"));
         stops.sort_by_key(|stop| (stop.layer_id.order, memory.layer_ids().position(|layer| layer == stop.layer_id)));
     });
+    stops.retain(|stop| !is_marked(ctx, stop.id, "passed over"));
     let share_a_row = |one: &WidgetRect, next: &WidgetRect| {
         one.layer_id == next.layer_id && (one.rect.center().y - next.rect.center().y).abs() < 6.0
     };
@@ -178,9 +178,39 @@ fn paint_ring(painter: &Painter, rect: Rect, theme: Theme) {
     }
 }
 
+fn mark(ctx: &Context, id: Id, what: &str) {
+    ctx.data_mut(|data| _ = data.insert_temp(id.with(what), ()));
+}
+
+fn is_marked(ctx: &Context, id: Id, what: &str) -> bool {
+    ctx.data(|data| data.get_temp::<()>(id.with(what)).is_some())
+}
+
+/// Shows `contents`, and gives the controls that it adds.
+pub(super) fn controls_in<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> (R, Vec<WidgetRect>) {
+    let layer = ui.layer_id();
+    let before = ui.ctx().viewport(|viewport| viewport.this_pass.widgets.get_layer(layer).count());
+    let inner = contents(ui);
+    let added = ui.ctx().viewport(|viewport| {
+        let added = viewport.this_pass.widgets.get_layer(layer).skip(before);
+        added.filter(|widget| widget.sense.is_focusable()).copied().collect()
+    });
+    (inner, added)
+}
+
+/// Hides the controls in `contents` from Tab and from screen readers, because they do nothing.
+pub fn pass_over<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let (inner, controls) = controls_in(ui, contents);
+    for control in controls {
+        mark(ui.ctx(), control.id, "passed over");
+        ui.ctx().accesskit_node_builder(control.id, |node| node.set_hidden());
+    }
+    inner
+}
+
 /// Keeps the menu that `ui` is in open when a key presses one of its controls.
 pub fn keep_menu_open(ui: &Ui) {
-    ui.data_mut(|data| _ = data.insert_temp(ui.layer_id().id.with("stays open"), ()));
+    mark(ui.ctx(), ui.layer_id().id, "stays open");
 }
 
 /// Draws a second ring round the `part` of a focused control that the keys point at.
@@ -188,20 +218,8 @@ pub fn ring_part(response: &Response, part: Rect) {
     response.ctx.data_mut(|data| _ = data.insert_temp(response.id.with("part"), Some(part)));
 }
 
-/// While `response` has the focus, the arrows do not move it to another control.
-fn keep_arrows(response: &Response) {
-    let filter = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
-    response.ctx.memory_mut(|memory| {
-        if memory.has_focus(response.id) {
-            memory.set_focus_lock_filter(response.id, filter);
-            memory.move_focus(FocusDirection::None);
-        }
-    });
-}
-
 /// How far this frame's arrows ask a focused control to go, as right and down. With Ctrl, a press counts as ten.
 pub fn arrows(response: &Response) -> [i32; 2] {
-    keep_arrows(response);
     let count = |wanted| {
         let stride = |event: &Event| match *event {
             Event::Key { key, modifiers, pressed: true, .. } if key == wanted => {
@@ -221,16 +239,15 @@ pub fn arrows(response: &Response) -> [i32; 2] {
     }
 }
 
-/// For a board that the screen's own keys work, which must go on doing so while it has the focus.
+/// For a board or chart that the screen's own keys work, which must go on doing so while it has the focus.
 pub fn leave_keys_to_screen(response: &Response) {
-    keep_arrows(response);
-    response.ctx.data_mut(|data| _ = data.insert_temp(response.id.with("leaves keys"), ()));
+    mark(&response.ctx, response.id, "leaves keys");
 }
 
 /// Whether Space, Enter and the arrows belong to a control, and not to the screen.
 pub fn control_has_keys(ctx: &Context) -> bool {
     let focused = ctx.memory(|memory| memory.focused());
-    focused.is_some_and(|id| ctx.data(|data| data.get_temp::<()>(id.with("leaves keys")).is_none()))
+    focused.is_some_and(|id| !is_marked(ctx, id, "leaves keys"))
 }
 
 /// Call it first in a scroll area with only text. Tab then stops on the area, and the arrows and page keys scroll it.

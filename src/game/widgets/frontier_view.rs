@@ -87,7 +87,13 @@ fn grid(ui: &mut Ui, items: usize, columns: usize, height: f32, mut draw: impl F
         }
     };
     // A finger cannot work one scrolling list inside another.
-    if room::is_wide() { _ = ScrollArea::vertical().auto_shrink(false).show(ui, rows_ui) } else { rows_ui(ui) }
+    if !room::is_wide() {
+        return rows_ui(ui);
+    }
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        super::focus::scroll_by_keys(ui, "Frontier's cells");
+        rows_ui(ui);
+    });
 }
 
 /// The room round an entry that has a row to itself, for the captions on both sides.

@@ -2,6 +2,8 @@
 
 use bevy_egui::egui::{Context, Id, Response, Ui, accesskit::Role};
 
+use super::focus;
+
 /// Has `text` read out, once each time that it changes or comes back. Call it in each frame in which `text` is true.
 pub fn announce(ctx: &Context, topic: impl std::hash::Hash + std::fmt::Debug, text: &str) {
     let (id, pass) = (Id::new(("announced", topic)), ctx.cumulative_pass_nr());
@@ -30,15 +32,16 @@ pub fn describe(response: &Response, description: &str) {
     response.ctx.accesskit_node_builder(response.id, |node| node.set_description(description));
 }
 
+/// Says whether a control that is drawn by hand is switched on or chosen.
+pub fn set_on(response: &Response, is_on: bool) {
+    response.ctx.accesskit_node_builder(response.id, |node| node.set_toggled(is_on.into()));
+}
+
 /// Gives `name` to each control in `contents` that has none.
 pub fn named<R>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let (ctx, layer) = (ui.ctx().clone(), ui.layer_id());
-    let before = ctx.viewport(|viewport| viewport.this_pass.widgets.get_layer(layer).count());
-    let inner = contents(ui);
-    let added: Vec<_> =
-        ctx.viewport(|viewport| viewport.this_pass.widgets.get_layer(layer).skip(before).copied().collect());
-    for control in added.into_iter().filter(|control| control.sense.is_focusable()) {
-        ctx.accesskit_node_builder(control.id, |node| {
+    let (inner, controls) = focus::controls_in(ui, contents);
+    for control in controls {
+        ui.ctx().accesskit_node_builder(control.id, |node| {
             if node.label().is_none_or(str::is_empty) && node.role() != Role::Label {
                 node.set_label(name);
             }

@@ -59,6 +59,12 @@ pub fn legible(ink: Colour) -> Color32 {
     colour(current().legible(ink))
 }
 
+/// A translucent band round a line of `ink`. A dark ink would make it grey, so it has the same hue at its brightest.
+pub fn band(ink: Color32) -> Color32 {
+    let bright = egui::ecolor::HsvaGamma { v: 1.0, ..ink.into() };
+    Color32::from(bright).gamma_multiply(0.22)
+}
+
 /// A card with this `share` of `ink` mixed in.
 pub fn tint(ink: Color32, share: f32) -> Color32 {
     colours().card.lerp_to_gamma(ink, share)

@@ -180,8 +180,15 @@ impl Timeline {
             theme::colours().text,
             (2.0, theme::colours().card),
         );
+        // A short race has few moments to stop at, so presses must add up until they reach the next.
+        let asked =
+            ui.data(|data| data.get_temp::<f64>(response.id)).filter(|asked| (asked - self.position).abs() < 0.3);
         if let [right @ (..=-1 | 1..), _] = focus::arrows(&response) {
-            return Some((self.position + f64::from(right) / 50.0).clamp(0.0, 1.0));
+            let from = asked.unwrap_or(self.position);
+            let from = if right > 0 { from.max(self.position) } else { from.min(self.position) };
+            let to = (from + f64::from(right) / 20.0).clamp(0.0, 1.0);
+            ui.data_mut(|data| data.insert_temp(response.id, to));
+            return Some(to);
         }
         let pointer = response.hint(self.hint).interact_pointer_pos()?;
         Some(f64::from((pointer.x - track.left()) / track.width()).clamp(0.0, 1.0))

@@ -1,6 +1,6 @@
 //! The tools on the left, and the bar under the board.
 
-use bevy_egui::egui::{Align, Align2, Button, Label, Layout, Rect, Sense, Slider, StrokeKind, Ui, Vec2, vec2};
+use bevy_egui::egui::{Align, Align2, Button, Label, Layout, Rect, Sense, Slider, Ui, Vec2, vec2};
 
 use super::{
     actions::{EditAction, Rewind},
@@ -86,9 +86,7 @@ pub(super) fn tools_ui(ui: &mut Ui, frame: &mut EditFrame, tools: &[Tool], heigh
             let fill = if is_held { theme::colours().accent } else { ui.style().interact(&response).weak_bg_fill };
             let ink = if is_held { theme::current().on_accent } else { theme::current().text };
             ui.painter().rect_filled(rect, 8, fill);
-            if response.has_focus() {
-                ui.painter().rect_stroke(rect, 8, (1.5, theme::colours().text), StrokeKind::Inside);
-            }
+            widgets::speech::set_on(&response, is_held);
             let picture =
                 Rect::from_center_size(rect.center() - vec2(0.0, 9.5), Vec2::splat((height - 26.0).min(26.0)));
             paint_art(ui.painter(), tool.icon(), ink, picture, 0.0);

@@ -58,6 +58,7 @@ impl ResultRow {
     fn plate_ui(&self, ui: &mut Ui, size: Vec2, shown: &mut Option<usize>) -> Rect {
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
         widgets::label(&response, &self.name);
+        widgets::speech::set_on(&response, *shown == self.lane);
         let is_lit = response.hovered() || response.has_focus();
         ui.painter().rect_filled(rect, 8, theme::tint(theme::colours().control, if is_lit { 1.0 } else { 0.8 }));
         if *shown == self.lane {

@@ -94,6 +94,7 @@ pub(super) fn cards_ui(
         let chart = chart(sweep, measure, settings.is_logarithmic);
         let (response, pointed) = plot_ui(&mut ui, &chart, &searches, rows[0].density.unwrap_or_default().value());
         widgets::label(&response, measure.title());
+        widgets::focus::leave_keys_to_screen(&response);
         let Some((lane, x)) = pointed else { continue };
         let rows = sweep.rows_at(Share::clamped(x));
         if response.hovered() || response.is_pointer_button_down_on() {

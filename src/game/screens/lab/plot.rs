@@ -1,6 +1,6 @@
 //! A chart on the screen: curves with confidence bands, or bars with whiskers.
 
-use bevy_egui::egui::{Align2, Color32, Response, Ui, vec2};
+use bevy_egui::egui::{Align2, Color32, Response, Sense, Ui, vec2};
 use egui_plot::{Bar, BarChart, FilledArea, Line, LineStyle, PlotPoint, PlotUi, Points, VLine};
 
 use crate::{
@@ -60,7 +60,8 @@ pub(super) fn plot_ui(
         ui.painter().text(corner + vec2(side, 0.0), anchor, text, theme::plain(11.5), theme::colours().alert);
     }
     // Of the dots in the nearest column, the nearest.
-    let pointed = shown.response.hover_pos().or(shown.response.interact_pointer_pos()).and_then(|pointer| {
+    let response = ui.interact(shown.response.rect, shown.response.id.with("chart"), Sense::click_and_drag());
+    let pointed = response.hover_pos().or(response.interact_pointer_pos()).and_then(|pointer| {
         let all = dots.iter().enumerate().flat_map(|(index, dots)| dots.iter().map(move |&[x, y, ..]| (index, x, y)));
         let gap = |&(_, x, y): &(usize, f64, f64)| (place(x, y) - pointer).abs();
         all.min_by(|one, other| gap(one).x.total_cmp(&gap(other).x).then(gap(one).y.total_cmp(&gap(other).y)))
@@ -68,7 +69,7 @@ pub(super) fn plot_ui(
     if let Some((_, x, y)) = pointed {
         ui.painter().circle_stroke(place(x, y), 7.5, (1.5, theme::colours().text));
     }
-    (shown.response, pointed.map(|(index, x, _)| (index, x)))
+    (response, pointed.map(|(index, x, _)| (index, x)))
 }
 
 fn height(chart: &Chart, value: f64) -> f64 {
@@ -109,7 +110,7 @@ fn curve(plot: &mut PlotUi, dots: &[PlottedMean], ink: Color32, duplicates: usiz
     let points: Vec<[f64; 2]> = dots.iter().map(|&[x, y, ..]| [x, y]).collect();
     let line = Line::new("", points.clone()).color(ink).width(2.0);
     if duplicates == 0 {
-        plot.add(FilledArea::new("", &column(0), &column(2), &column(3)).fill_color(ink.gamma_multiply(0.22)));
+        plot.add(FilledArea::new("", &column(0), &column(2), &column(3)).fill_color(theme::band(ink)));
         plot.line(line);
         plot.points(Points::new("", points).color(ink).radius(if dots.len() <= MOST_DOTS { 2.4 } else { 0.0 }));
     } else {

@@ -116,6 +116,7 @@ fn searches_ui(ui: &mut Ui, settings: &mut LabSettings) {
             });
         }
         let add = ui.add_enabled(lanes.len() < MAX_LANES, Button::new("+").min_size(Vec2::splat(room::target(23.0))));
+        widgets::label(&add, "Add a search");
         let hint = "Compare another search; there is room for six";
         Popup::menu(&add.hint(hint).disabled_hint(hint)).show(|ui| {
             let mut lane = lanes.last().copied().unwrap_or_default();

@@ -110,6 +110,7 @@ pub(super) fn dashboard_ui(ui: &mut Ui, plans: &MousePlans, mice: &Mice, is_spri
     };
     let seconds = mice.pose(role).map_or(0.0, |pose| pose.seconds);
     let (title, ink, sentence) = caption(plans, is_sprinting, seconds);
+    widgets::speech::announce(ui.ctx(), "mouse", &format!("{title}. {sentence}"));
     let (Some(route), now) = (route, seconds.max(0.0)) else {
         heading_ui(ui, title, ink, &sentence);
         plans.is_working().then(|| ui.spinner());
@@ -233,7 +234,7 @@ fn runner_ui(ui: &mut Ui, name: &str, ink: Colour, route: &Route, raced: Option<
     let (painter, left, right) = (ui.painter(), rect.left_center(), rect.right_center() - vec2(8.0, 0.0));
     let share = raced.map_or(0.0, |now| (route.cells_until(now).len() - 1) as f32 / route.moves().max(1) as f32);
     painter.rect_filled(rect, 6, theme::tint(theme::colours().control, 0.5));
-    painter.rect_filled(rect.with_max_x(rect.left() + rect.width() * share), 6, colour(ink.faded(0.16)));
+    painter.rect_filled(rect.with_max_x(rect.left() + rect.width() * share), 6, colour(ink.faded(0.12)));
     paint_art(painter, Art::MOUSE, ink, Rect::from_center_size(left + vec2(16.0, 0.0), vec2(22.0, 22.0)), FRAC_PI_2);
     painter.text(left + vec2(34.0, 0.0), Align2::LEFT_CENTER, name, theme::plain(13.5), theme::colours().text);
     let seconds = raced.map_or("–".into(), |_| format!("{:.2} s", route.seconds()));

@@ -112,7 +112,7 @@ fn slider(ui: &mut Ui, label: &str, hint: &str, value: &mut f64, range: RangeInc
         (ui.spacing_mut().slider_width, ui.spacing_mut().interact_size.y) = (ui.available_width(), room::target(16.0));
         let slider =
             Slider::new(shown, range.clone()).logarithmic(true).clamping(SliderClamping::Never).max_decimals(2);
-        ui.add(slider.smart_aim(false).show_value(false)).hint(hint).changed()
+        widgets::speech::named(ui, label, |ui| ui.add(slider.smart_aim(false).show_value(false))).hint(hint).changed()
     };
     let mut is_changed = false;
     ui.horizontal(|ui| {
@@ -124,10 +124,12 @@ fn slider(ui: &mut Ui, label: &str, hint: &str, value: &mut f64, range: RangeInc
             let figure = DragValue::new(&mut shown).suffix(unit).speed(*value / 100.0).max_decimals(3);
             let figure = figure.update_while_editing(false).custom_parser(typed);
             if room::is_wide() {
-                is_changed = ui.add(figure).hint(hint).changed();
+                is_changed = widgets::speech::named(ui, label, |ui| ui.add(figure)).hint(hint).changed();
             } else {
                 // Rows are so high in a small room that the slider goes between the name and the figure.
-                is_changed = ui.add_sized([96.0, room::LEAST_TARGET], figure).hint(hint).changed();
+                is_changed = widgets::speech::named(ui, label, |ui| ui.add_sized([96.0, room::LEAST_TARGET], figure))
+                    .hint(hint)
+                    .changed();
                 is_changed |= slider_ui(ui, &mut shown);
             }
         });

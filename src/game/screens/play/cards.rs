@@ -143,6 +143,7 @@ impl ScoreCard<'_> {
         let body = self.buttons(frame).show(ui, card, &mut frame.clicked);
         let mut body = widgets::within(ui, "body", body, Layout::top_down(Align::Min));
         ScrollArea::vertical().auto_shrink(false).show(&mut body, |ui| {
+            widgets::focus::scroll_by_keys(ui, "Score");
             ui.vertical_centered(|ui| {
                 if let Some(result) = self.result {
                     ui.add_space(4.0);
@@ -162,6 +163,16 @@ impl ScoreCard<'_> {
             ui.add_space(4.0);
             self.details_ui(ui, game, frame);
         });
+    }
+
+    /// Has the advice read out whenever it changes, and the result.
+    pub fn announce(&self, ui: &Ui, frame: &GameFrame) {
+        let GameStatus { score, unit, words, .. } = self.status;
+        widgets::speech::announce(ui.ctx(), "advice", frame.effects.remark.as_ref().unwrap_or(words));
+        if let Some(result) = self.result {
+            let text = format!("{} {unit}. {}", frame.level.mode().score_text(*score), award(result).text());
+            widgets::speech::announce(ui.ctx(), "result", &text);
+        }
     }
 
     /// The game's own part, and in the end the level's lesson.

@@ -113,6 +113,7 @@ fn body_ui(ui: &mut Ui, card: &ScoreCard, game: &mut dyn Game, frame: &mut GameF
     }
     let area = ScrollArea::vertical().id_salt((frame.has_played, card.result.is_some()));
     area.auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
+        widgets::focus::scroll_by_keys(ui, "Score");
         if card.result.is_some() {
             card.notes_ui(ui, &format!("{} ", frame.level.mode().score_text(card.status.score)), frame);
             card.missed_medal(frame).map(|reason| ui.label(reason.replace('\n', " ")));

@@ -35,7 +35,9 @@ pub(super) fn medal_style(medal: Medal) -> (&'static str, Colour) {
 pub(super) fn paint_medal(painter: &Painter, medal: Medal, rect: Rect, opacity: f32) {
     paint_art(painter, MEDAL, medal_style(medal).1.faded(opacity), rect, 0.0);
     let (place, font) = (3 - medal as u8, theme::bold((rect.width() * 0.19).ceil().max(1.0) * 2.0));
-    painter.text(rect.lerp_inside([0.5, 0.6]), Align2::CENTER_CENTER, place, font, colour(palette::INK));
+    // A faint medal is nearly the colour of the card.
+    let ink = if opacity < 0.6 { theme::current().text } else { palette::INK };
+    painter.text(rect.lerp_inside([0.5, 0.6]), Align2::CENTER_CENTER, place, font, colour(ink));
 }
 
 /// An arrow on the cell at `pos`, pointing through `side`.

@@ -192,12 +192,17 @@ impl LevelMenu {
         (row, column, pick): (usize, usize, LevelChoice),
         progress: &PlayProgress,
     ) -> Option<LevelChoice> {
-        let response = ui.interact(rect, ui.id().with((row, column)), Sense::click() - Sense::FOCUSABLE);
-        if response.hovered() && !room::is_touch() && ui.input(|input| input.pointer.is_moving()) {
+        let response = ui.interact(rect, ui.id().with((row, column)), Sense::click());
+        widgets::focus::leave_keys_to_screen(&response);
+        let is_hovered = response.hovered() && !room::is_touch() && ui.input(|input| input.pointer.is_moving());
+        if is_hovered || response.gained_focus() {
             (self.row, self.column) = (row, column);
         }
         let is_pointed = (self.row, self.column) == (row, column);
         if is_pointed && std::mem::take(&mut self.has_moved) {
+            if ui.ctx().egui_wants_keyboard_input() {
+                response.request_focus();
+            }
             ui.scroll_to_rect_animation(rect.expand(12.0), None, ScrollAnimation::none());
         }
         let (title, hint) = tile_ui(ui, rect, pick, is_pointed, progress);

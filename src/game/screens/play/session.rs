@@ -160,6 +160,7 @@ impl LevelSession {
                 queue.clear();
             }
             let card = cards::ScoreCard { status: &status, result: *result, name, is_retry: self.is_retry };
+            card.announce(ui, &frame);
             if room::is_wide() {
                 widgets::side_panel(ui, |ui| cards::info_ui(ui, &**game, &mut frame));
                 widgets::right_card(ui, "score", cards::WIDTH, |ui| card.show(ui, &mut **game, &mut frame));

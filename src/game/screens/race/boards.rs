@@ -48,7 +48,7 @@ pub(super) fn boards_ui(ui: &mut Ui, frame: &mut Frame, views: &mut LaneViews) -
         let board = board.with_min_x(board.left() + axis).with_min_y(board.top() + axis);
         paint_card(ui, whole, Board::new("", board, size).lens(ui, &frame.screen.camera).maze_rect().intersect(board));
         if lane == frame.screen.selected && frame.shown_lanes().len() > 1 && !frame.is_embedded {
-            let edge = (1.0, theme::tint(theme::legible(frame.race.colour(lane)), 0.55));
+            let edge = (1.0, theme::legible(frame.race.colour(lane)));
             ui.painter().rect_stroke(whole, 10, edge, StrokeKind::Inside);
         }
         let is_above = cards.counters == CounterPlace::Above;
@@ -130,7 +130,7 @@ fn board_ui(ui: &mut Ui, frame: &mut Frame, views: &mut LaneViews, lane: usize, 
     mistake.into_iter().for_each(|mistake| own_search::paint_mistake(ui, &lens, mistake));
     line.into_iter().for_each(|line| line.paint_neighbour(ui, &lens));
     if frame.settings.numbers {
-        cell_details::paint_numbers(ui, &lens, &cells, &scene);
+        cell_details::paint_numbers(ui, &lens, &cells, &scene, &style);
     }
 
     frame.pointed = under_pointer.or(frame.pointed);

@@ -6,10 +6,10 @@ use crate::{
     game::widgets::{
         art::colour,
         board::{Lens, paint_figures},
-        room, theme,
+        room, speech, theme,
     },
     maze::Pos,
-    picture::{Cells, Colour, Figure, LaneScene, LineStyle, Polyline, palette},
+    picture::{Cells, Colour, Figure, LaneScene, LineStyle, Polyline, Style, palette},
     race::Mark,
     text::readable,
 };
@@ -18,26 +18,25 @@ use crate::{
 const ROOM_FOR_NUMBERS: f32 = 3.77;
 const TRAIL: Colour = Colour::hex(0xFFD43B);
 
-pub(super) fn paint_numbers(ui: &Ui, lens: &Lens, cells: &impl Cells, scene: &LaneScene) {
+pub(super) fn paint_numbers(ui: &Ui, lens: &Lens, cells: &impl Cells, scene: &LaneScene, style: &Style) {
     if lens.scale() < ROOM_FOR_NUMBERS * room::text(9.0) || scene.guide.settings().algo.is_explorer() {
         return;
     }
     let (painter, (first, last)) = (lens.painter(ui), lens.visible());
     let size = (lens.scale() * 0.2).round().clamp(9.0, 15.0);
     for pos in (first.row..=last.row).flat_map(|row| (first.col..=last.col).map(move |col| Pos::new(row, col))) {
-        let record = cells.cell(pos).1;
+        let (tile, record) = cells.cell(pos);
         if record.mark == Mark::Unseen {
             continue;
         }
         let rect = lens.cell_rect(pos).shrink2(vec2(0.08, 0.04) * lens.scale());
+        let ground = style.ground(tile, record);
         let write = |corner: Align2, value: f64, font| {
-            painter.text(
-                corner.pos_in_rect(&rect),
-                corner,
-                readable(value, usize::from(value < 100.0)),
-                font,
-                colour(palette::INK),
-            );
+            let text = painter.layout_no_wrap(readable(value, usize::from(value < 100.0)), font, colour(ground.ink()));
+            let at = corner.align_size_within_rect(text.size(), rect).min;
+            // The cell's own colour, which shows only where a walker or a line is in the way.
+            painter.rect_filled(text.mesh_bounds.translate(at.to_vec2()).expand(1.0), 2, colour(ground));
+            painter.galley(at, text, colour(ground.ink()));
         };
         write(Align2::LEFT_TOP, record.g.into(), theme::plain(size));
         if let Some(rank) = record.rank(scene.guide.settings(), scene.grid, pos) {
@@ -82,7 +81,12 @@ pub(super) fn tooltip(board: &Response, lens: &Lens, cells: &impl Cells, scene: 
         rows.extend((record.expansion > 0).then(|| ("expansion number", readable(record.expansion.into(), 0))));
         rows.push(("times walked on", readable(record.footfalls.into(), 0)));
     }
-    let anchor = room::by_input(PopupAnchor::Pointer, PopupAnchor::ParentRect(lens.cell_rect(pos)));
+    let mut anchor = room::by_input(PopupAnchor::Pointer, PopupAnchor::ParentRect(lens.cell_rect(pos)));
+    if board.has_focus() {
+        anchor = PopupAnchor::ParentRect(lens.cell_rect(pos));
+        let figures: String = rows.iter().map(|(name, value)| format!(" {name}: {value}.")).collect();
+        speech::announce(&board.ctx, pos, &format!("{state}.{figures}"));
+    }
     Tooltip::always_open(board.ctx.clone(), board.layer_id, board.id, anchor).gap(18.0).show(|ui| {
         ui.spacing_mut().interact_size.y = 20.0;
         ui.horizontal(|ui| {

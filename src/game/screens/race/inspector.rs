@@ -31,7 +31,12 @@ pub(super) fn inspector_ui(ui: &mut Ui, frame: &mut Frame) {
     frame.viewing.extend(close.hint(Viewing::Inspect.binding().tooltip()).clicked().then_some(Viewing::Inspect));
     match room::is_wide() {
         true => structure_ui(ui, frame),
-        false => _ = ScrollArea::vertical().id_salt("inside").auto_shrink(false).show(ui, |ui| structure_ui(ui, frame)),
+        false => {
+            _ = ScrollArea::vertical().id_salt("inside").auto_shrink(false).show(ui, |ui| {
+                widgets::focus::scroll_by_keys(ui, "Frontier's cells");
+                structure_ui(ui, frame)
+            })
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The legend, whose entries also switch their layer on and off.
 
-use bevy_egui::egui::{Align2, Painter, Rect, Sense, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{Align2, Painter, Rect, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::{Frame, actions::Viewing};
 use crate::{
@@ -72,28 +72,27 @@ pub(super) fn legend_ui(ui: &mut Ui, frame: &mut Frame) {
         let response =
             ui.interact(rect, ui.id().with(label), if shown.is_some() { Sense::click() } else { Sense::hover() });
         let mut painter = ui.painter().clone();
-        let mut hint = hint.to_owned();
+        let (mut hint, is_off) = (hint.to_owned(), shown.as_deref() == Some(&false));
         if let Some(shown) = shown {
             *shown ^= response.clicked();
+            response.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, true, *shown, label));
             if response.hovered() || response.has_focus() {
                 painter.rect_filled(rect, 6, theme::colours().control);
             }
             painter.set_opacity(if *shown { 1.0 } else { 0.35 });
             hint += if *shown { "\nClick to hide" } else { "\nClick to show" };
         }
-        paint_swatch(
-            &painter,
-            Rect::from_center_size(rect.left_center() + vec2(11.0, 0.0), vec2(16.0, 16.0)),
-            swatch,
-            &style,
-        );
-        painter.text(
-            rect.left_center() + vec2(26.0, 0.0),
-            Align2::LEFT_CENTER,
-            label,
-            theme::plain(13.0),
-            theme::colours().text,
-        );
+        let square = Rect::from_center_size(rect.left_center() + vec2(11.0, 0.0), vec2(16.0, 16.0));
+        paint_swatch(&painter, square, swatch, &style);
+        if response.sense.senses_click() {
+            ui.painter().rect_stroke(square, 3, (1.0, theme::colours().outline), StrokeKind::Inside);
+        }
+        let ink = if is_off { theme::colours().muted } else { theme::colours().text };
+        let corner = rect.left_center() + vec2(26.0, 0.0);
+        let words = ui.painter().text(corner, Align2::LEFT_CENTER, label, theme::plain(13.0), ink);
+        if is_off {
+            ui.painter().hline(words.x_range(), words.center().y + 1.0, (1.0, ink));
+        }
         response.hint(hint);
     }
     let lab_colours =

@@ -167,6 +167,9 @@ pub(super) fn scoreboard_ui(ui: &mut Ui, rect: Rect, frame: &mut Frame, counters
     let sorting = &mut frame.screen.sorting;
     for (number, column) in COLUMNS.iter().enumerate() {
         let heading = ui.interact(cell_rect(0, number), ui.id().with(column.title), or_still(Sense::click()));
+        if room::is_wide() {
+            widgets::label(&heading, &format!("Sort by {}", column.title));
+        }
         if heading.clicked() {
             *sorting = match (sorting.column == Some(number), sorting.is_descending) {
                 (true, true) => Sorting::default(),
@@ -194,7 +197,11 @@ pub(super) fn scoreboard_ui(ui: &mut Ui, rect: Rect, frame: &mut Frame, counters
 
     for (row, lane) in (1..).zip(order) {
         let line = row_rect(row);
-        if ui.interact(line, ui.id().with(("row", lane)), or_still(Sense::CLICK)).clicked() {
+        let select = ui.interact(line, ui.id().with(("row", lane)), or_still(Sense::click()));
+        if room::is_wide() {
+            widgets::label(&select, &format!("Select {}", frame.names[lane]));
+        }
+        if select.clicked() {
             frame.screen.selected = lane;
         }
         if lane == frame.screen.selected {

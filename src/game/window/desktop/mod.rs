@@ -29,7 +29,11 @@ pub(super) fn plugin(app: &mut App) {
     let engine = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        .set(LogPlugin { filter: "error,wgpu_hal=off".into(), level: bevy::log::Level::ERROR, ..default() })
+        .set(LogPlugin {
+            filter: "error,wgpu_hal=off,sctk_adwaita=off".into(),
+            level: bevy::log::Level::ERROR,
+            ..default()
+        })
         // The game adds this itself, since it also runs with no window.
         .disable::<StatesPlugin>()
         // That handler only sets a flag, which an idle window would never see.

@@ -1,7 +1,7 @@
 //! What a solver has drawn: colours, walls and text.
 
 use bevy_egui::egui::{Align2, Color32, FontId, Rect, Ui, Vec2};
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use crate::{
     game::widgets::{art::colour, board::Lens, room},
@@ -45,9 +45,7 @@ pub(super) fn paint_texts(ui: &Ui, lens: &Lens, drawing: &Drawing) {
         return;
     }
     let (painter, is_in_view) = (lens.painter(ui), is_in_view(lens));
-    let is_light = |[red, green, blue]: [u8; 3]| Color32::from_rgb(red, green, blue).intensity() > 0.6;
-    let light: FxHashSet<Pos> =
-        drawing.colours().filter(|&(pos, ink)| is_in_view(pos) && is_light(ink)).map(|(pos, _)| pos).collect();
+    let fills: FxHashMap<Pos, [u8; 3]> = drawing.colours().filter(|&(pos, _)| is_in_view(pos)).collect();
     for (pos, text) in drawing.texts().filter(|&(pos, _)| is_in_view(pos)) {
         let letters: Vec<char> = text.chars().collect();
         let rows: Vec<String> = letters.chunks(5).map(String::from_iter).collect();
@@ -57,7 +55,7 @@ pub(super) fn paint_texts(ui: &Ui, lens: &Lens, drawing: &Drawing) {
         if 0.6 * font.size * letters.len().min(5) as f32 > lens.scale() {
             continue;
         }
-        let ink = colour(if light.contains(&pos) { palette::INK } else { palette::TEXT });
+        let ink = colour(fills.get(&pos).map_or(FLOOR, |&[red, green, blue]| Colour([red, green, blue, 255])).ink());
         painter.text(lens.cell_rect(pos).center(), Align2::CENTER_CENTER, rows.join("\n"), font, ink);
     }
 }

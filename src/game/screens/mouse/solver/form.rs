@@ -5,7 +5,7 @@ use bevy_egui::egui::{Key, TextEdit, Ui};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    game::widgets::{Hint, theme},
+    game::widgets::{self, Hint, theme},
     platform::{Stored, files, process::Program},
 };
 
@@ -67,6 +67,7 @@ impl SolverForm {
             ui.label(theme::muted(name).font(theme::plain(12.5))).hint(hint);
             ui.add_space(-4.0);
             let editor = ui.add(editor.desired_width(f32::INFINITY));
+            widgets::label(&editor, name);
             is_entered |= editor.hint(hint).lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         }
         is_entered

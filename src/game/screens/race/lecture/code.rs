@@ -48,6 +48,7 @@ pub fn dock_ui(ui: &mut Ui, frame: &mut Frame) {
     let id = ui.id();
     let has_moved = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, usize::MAX), step.line)) != step.line;
     ScrollArea::vertical().id_salt("code").auto_shrink(false).show(ui, |ui| {
+        widgets::focus::scroll_by_keys(ui, "Lines of code");
         for (number, line) in view.code.lines().iter().enumerate() {
             let (indent, is_lit) = (5.0 + 12.0 * line.depth as f32, number == step.line);
             let ink = if is_lit { colours.backdrop } else { colours.text };

@@ -243,7 +243,7 @@ fn buttons_ui(ui: &mut Ui, actions: &[OwnAction], asked: &mut Vec<OwnAction>) {
 
 fn trace_ui(ui: &mut Ui, frame: &mut Frame) {
     let text = room::by_input(
-        "You can run it yourself on this maze. Then paste or drop its output, the trace, here.",
+        "You can run it yourself on this maze. Then paste or open its output, the trace, here.",
         "You can run it yourself on this maze. Then open its output, the trace, or paste it in the File menu.",
     );
     ui.add_space(3.0);

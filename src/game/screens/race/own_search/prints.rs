@@ -18,8 +18,8 @@ pub(super) fn prints_ui(ui: &mut Ui, trace: &Trace, counters: &Counters, height:
     let errors = trace.errors.lines().rev().filter(|_| has_ended).map(|line| (None, line));
     let prints = trace.prints(..=if has_ended { u64::MAX } else { counters.expanded }).rev();
     let lines: Vec<_> = errors.chain(prints.map(|(step, line)| (Some(step), line))).take(MOST_LINES).collect();
-    let mut clicked = None;
-    Frame::NONE.fill(theme::colours().backdrop).corner_radius(6).inner_margin(8).show(ui, |ui| {
+    let (mut clicked, mut is_entered) = (None, false);
+    let shown = Frame::NONE.fill(theme::colours().backdrop).corner_radius(6).inner_margin(8).show(ui, |ui| {
         ui.spacing_mut().item_spacing = vec2(7.0, 1.0);
         let area = ScrollArea::vertical().id_salt("prints").auto_shrink(false).stick_to_bottom(true).animated(false);
         area.max_height(height - 16.0).min_scrolled_height(height - 16.0).show(ui, |ui| {
@@ -62,10 +62,14 @@ pub(super) fn prints_ui(ui: &mut Ui, trace: &Trace, counters: &Counters, height:
                         None => "Written to the error stream, which has no steps".to_owned(),
                     };
                     clicked = clicked.or(step.filter(|_| label.clicked()));
-                    label.hint(hint);
+                    is_entered |= label.hint(hint).gained_focus();
                 });
             }
         });
     });
+    // The list scrolls to its line, but the panel that it is in must also scroll to the list.
+    if is_entered {
+        shown.response.scroll_to_me_animation(None, bevy_egui::egui::style::ScrollAnimation::none());
+    }
     clicked
 }
