@@ -26,7 +26,11 @@ addEventListener("keydown", (event) => {
   else if (ours.test(event.key)) event.preventDefault();
 }, { capture: true });
 canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-// The wheel scrolls a course page past an embedded game, until the reader clicks on the game.
+// A browser follows a tap with a mouse click, which would land on whatever the tap has just opened.
+canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+canvas.addEventListener("pointerup", () => canvas.focus({ preventScroll: true }));
+canvas.classList.toggle("embedded", isEmbedded);
+// The wheel and a finger scroll a course page past an embedded game, until the reader clicks or taps on it.
 addEventListener("wheel", (event) => {
   if (isEmbedded && !document.hasFocus()) event.stopPropagation();
   else if (event.target === canvas) event.preventDefault();
