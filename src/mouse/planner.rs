@@ -20,7 +20,7 @@ use super::{
     labels::{Arrival, ArrivalId, Labels, NONE, TIE},
     motion::Model,
     route::Corner,
-    search_space::{PlaceIndex, SearchSpace},
+    search_space::SearchSpace,
     ties::OpenTies,
     work_queue::{Straight, Work, WorkQueue, priority},
 };

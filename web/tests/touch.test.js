@@ -79,7 +79,7 @@ test("a seed, a size and a maze are typed by touch, and a pinch zooms", () =>
     await type(game, "40", "7", "Cancel");
     await game.tap("Seed");
     await type(game, "40", "41");
-    await game.tap(/Rows/i);
+    await game.tap("Rows");
     await type(game, "30", "12");
     await game.tap("Close", "Skip to the end");
     await game.finishesLike("--seed 41 --size 12x30 --solvable");

@@ -23,7 +23,7 @@ test("the site opens with no network after one visit, and a new version keeps th
     assert.equal(downloads, engine === "webkit" ? 2 : 1);
 
     site.isDown = true;
-    await game.reload();
+    await game.open("?from=home");
     await game.press("e");
     await game.finishesLike(drawings[0]);
 

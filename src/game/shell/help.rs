@@ -42,7 +42,6 @@ pub trait AddHelp {
     /// Says in a few sentences what a screen is for, and what the pointer does there.
     fn add_introduction(&mut self, screen: Screen, text: &'static str) -> &mut Self;
     /// The same for someone who taps, if "tap" for "click" is not enough.
-
     fn add_touch_introduction(&mut self, screen: Screen, text: &'static str) -> &mut Self;
 }
 

@@ -54,14 +54,15 @@ pub fn size_ui(ui: &mut Ui, size: &mut Size) {
     let (mut rows, mut cols) = (size.rows(), size.cols());
     field(ui, "Size", "Rows and columns, up to 1024", |ui| {
         let width = (ui.available_width() - if room::is_wide() { 24.0 } else { 26.0 }) / 2.0;
-        let side = |ui: &mut Ui, value, hint| {
+        let side = |ui: &mut Ui, value, name| {
             let field = DragValue::new(value).range(1..=MAX_SIDE).speed(0.3).update_while_editing(false);
             let field = field.custom_parser(typed::parser(ui, "Size", 1.0..=MAX_SIDE.into(), 0));
-            ui.add_sized(vec2(width, room::target(23.0)), field).hint(hint);
+            let field = ui.add_sized(vec2(width, room::target(23.0)), field);
+            super::speech::name(&field.hint(format!("{name}: drag, or click and type")), name);
         };
-        side(ui, &mut rows, "Rows: drag, or click and type");
+        side(ui, &mut rows, "Rows");
         ui.label(theme::muted("×"));
-        side(ui, &mut cols, "Columns: drag, or click and type");
+        side(ui, &mut cols, "Columns");
     });
     *size = Size::clamped(rows, cols);
 }

@@ -7,6 +7,7 @@ mod desktop;
 #[cfg(not(target_arch = "wasm32"))]
 mod frame_times;
 mod keys;
+#[cfg(not(target_arch = "wasm32"))]
 mod other_scripts;
 #[cfg(target_arch = "wasm32")]
 mod page;
@@ -24,10 +25,10 @@ use super::{
 
 pub(super) fn plugin(app: &mut App) {
     #[cfg(not(target_arch = "wasm32"))]
-    app.add_plugins((desktop::plugin, screenshot::plugin, frame_times::plugin));
+    app.add_plugins((desktop::plugin, other_scripts::plugin, screenshot::plugin, frame_times::plugin));
     #[cfg(target_arch = "wasm32")]
     app.add_plugins(page::plugin);
-    app.add_plugins((capture::plugin, clipboard::plugin, keys::plugin, other_scripts::plugin, redraw::plugin))
+    app.add_plugins((capture::plugin, clipboard::plugin, keys::plugin, redraw::plugin))
         .add_systems(EguiPrimaryContextPass, attach_egui.before(UiSet::Looks))
         .add_systems(Update, fill_display);
 }

@@ -62,13 +62,6 @@ fn remove_drawn(letters: &mut String, file: &[u8], index: u32) -> bool {
     letters.len() < before
 }
 
-/// A page cannot read the system's fonts. Bytes that it gets later go to `widgets::fonts::add_fallback`.
-#[cfg(target_arch = "wasm32")]
-fn find_fonts(_ctx: Context, _missing: String) -> Task<()> {
-    Task::default()
-}
-
-#[cfg(not(target_arch = "wasm32"))]
 fn find_fonts(ctx: Context, missing: String) -> Task<()> {
     Task::once(move || {
         let mut installed = fontdb::Database::new();
@@ -77,7 +70,6 @@ fn find_fonts(ctx: Context, missing: String) -> Task<()> {
     })
 }
 
-#[cfg(not(target_arch = "wasm32"))]
 fn add_fonts_for(ctx: &Context, mut missing: String, installed: &fontdb::Database) {
     // The Last Resort font of macOS has a box for every character.
     let mut faces: Vec<_> = installed.faces().filter(|face| !face.post_script_name.contains("LastResort")).collect();
