@@ -54,7 +54,7 @@ test("every screen opens, and two tabs keep their own drawings and both their se
     await waitFor(async () => (await game.drawings()).length, 1);
     const [drawn] = await game.drawings();
 
-    await game.driver.switchTo().newWindow("tab");
+    await game.newTab();
     await game.open(`#${drawn}`);
     await game.press("F2", "c");
     await game.click([500, 250]);

@@ -18,6 +18,7 @@ export const codeOf = (text) => legwork("convert - - --to code", text).trim();
 export const lanes = (algos, settings = "") => algos.map((algo) => `[[lane]]\nalgo = "${algo}"\n${settings}\n`).join("");
 export const rest = (ms = 1200) => sleep(ms);
 
+/** Waits up to PATIENCE seconds for `look` to give `wanted`. */
 export async function waitFor(look, wanted = true) {
   for (const began = Date.now(); Date.now() - began < 1000 * (process.env.PATIENCE ?? 90); await sleep(100)) {
     if (JSON.stringify(await look()) === JSON.stringify(wanted)) return;
@@ -55,6 +56,13 @@ class Game {
   async open(link = "") {
     await this.driver.get(this.site.address + link);
     await this.started();
+  }
+
+  async newTab() {
+    const { width, height } = await this.driver.manage().window().getRect();
+    // WebKit's driver hangs on a second tab.
+    await this.driver.switchTo().newWindow(engine === "webkit" ? "window" : "tab");
+    await this.driver.manage().window().setRect({ width, height });
   }
 
   async reload() {
