@@ -28,7 +28,9 @@ const starters = {
   async webkit(density) {
     const builder = new remote.DriverService.Builder(onPath("WebKitWebDriver")).setLoopback(true).setHostname("127.0.0.1");
     const port = await ports.findFreePort();
-    const service = builder.setPort(port).addArguments(`--port=${port}`).setEnvironment({ ...process.env, GDK_SCALE: String(density) }).build();
+    // Mesa's software driver crashes when WebKit's threads all draw through it.
+    const environment = { ...process.env, GDK_SCALE: String(density), WEBKIT_DISABLE_COMPOSITING_MODE: "1", WEBKIT_SKIA_ENABLE_CPU_RENDERING: "1" };
+    const service = builder.setPort(port).addArguments(`--port=${port}`).setEnvironment(environment).build();
     const executor = new http.Executor(service.start().then((address) => new http.HttpClient(address)));
     return WebDriver.createSession(executor, { browserName: "MiniBrowser" }, () => service.kill());
   },

@@ -34,13 +34,15 @@ export async function play({ size = [1280, 720], density = 1, head = "" }, steps
   try {
     await driver.manage().window().setRect({ x: 0, y: 0, width: Math.max(size[0], 500) + 20, height: size[1] + 200 });
     await steps(new Game(driver, site), site);
+    await rest(300);
+    assert.deepEqual(site.errors, []);
   } catch (error) {
+    site.errors.forEach((logged) => console.log(logged));
     await new Game(driver, site).keepPicture("failure").catch(() => {});
     throw error;
   } finally {
     await driver.quit();
     site.close();
-    assert.deepEqual(site.errors, []);
   }
 }
 

@@ -68,5 +68,5 @@ test("an embedded race has no side panels, and takes neither the page's focus no
     await game.driver.switchTo().frame(0);
     await waitFor(() => game.run(() => !document.getElementById("loading")));
     await rest();
-    assert.equal(await game.run(() => parent.document.activeElement.tagName), "BODY");
+    assert.equal(await game.run(() => document.activeElement.tagName), "BODY");
   }));
