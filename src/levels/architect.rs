@@ -58,7 +58,7 @@ impl ScoredWalls {
     }
 }
 
-/// A job for a [`Task`](crate::platform::Task), whose last report has a level's [`Par`].
+/// A job for a [`Task`](crate::platform::Task), whose last report has the scores for a level's medals.
 ///
 /// A level that comes with a plan is only scored. Otherwise walls are moved one at a time, and a move is
 /// kept unless it loses more than a margin that shrinks to nothing. That is the same on every platform.
