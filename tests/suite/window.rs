@@ -212,7 +212,7 @@ fn no_screen_panics_in_a_window_of_one_pixel() {
     for keys in ["i", "F2", "F3", "F4", "F5", "Return", "Right", "question", "Escape", "F1"] {
         display.xdotool(&format!("key {keys} sleep 0.3"));
     }
-    assert!(game.process.0.try_wait().unwrap().is_none(), "the game is still running");
+    assert!(game.process.0.try_wait().unwrap().is_none(), "the game has ended");
 }
 
 #[test]

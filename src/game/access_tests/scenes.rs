@@ -69,3 +69,15 @@ pub(super) fn open(mode: Mode, window: [u32; 2]) -> Harness {
     game.ctx().plugin::<super::Recording>().lock().is_on = true;
     game
 }
+
+/// egui panics on a negative size, in a build with debug assertions.
+#[test]
+fn every_scene_outlasts_a_window_that_is_too_small() {
+    let usual = [390, 720];
+    for_each(false, usual, |game, scene| {
+        for window in [[1, 1], [1, 900], [900, 1], [300, 250], [561, 240], usual] {
+            game.resize(window, 1);
+        }
+        assert!(!game.texts.is_empty(), "{scene}");
+    });
+}

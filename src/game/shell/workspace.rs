@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{self, Align, Context, Event, LayerId, Layout, Rect, Ui, UiBuilder, vec2},
+    egui::{self, Align, Context, Event, LayerId, Layout, RawInput, Rect, Ui, UiBuilder, vec2},
 };
 
 use crate::game::{
@@ -32,6 +32,8 @@ const USUAL_ROOM: egui::Vec2 = vec2(1140.0, 690.0);
 const PRESENT_ROOM: egui::Vec2 = vec2(800.0, 450.0);
 /// The short and the long side of the least room that every screen fits in. Larger text never leaves less.
 const LEAST_SIDES: egui::Vec2 = vec2(360.0, 640.0);
+/// In less room than this, some parts of a screen would have a negative size.
+const TINY_ROOM: egui::Vec2 = vec2(280.0, 240.0);
 
 /// The layers of a frame's interface, in the order that they run.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -85,6 +87,7 @@ impl Workspace {
         theme::set_sizes(ctx);
         let themed = *self.themed_in_pass.get_or_insert_with(|| {
             theme::apply(ctx);
+            ctx.add_plugin(LeastRoom);
             ctx.request_repaint();
             ctx.cumulative_pass_nr()
         });
@@ -187,6 +190,19 @@ impl Workspace {
     pub fn ui(&self, name: &'static str, rect: Rect, layout: Layout) -> Ui {
         let builder = UiBuilder::new().layer_id(LayerId::background()).max_rect(rect).layout(layout);
         Ui::new(self.ctx().clone(), name.into(), builder)
+    }
+}
+
+/// Lays out for the [`TINY_ROOM`] at least. A smaller window shows the top left of that.
+struct LeastRoom;
+
+impl egui::Plugin for LeastRoom {
+    fn debug_name(&self) -> &'static str {
+        "least room"
+    }
+
+    fn input_hook(&mut self, _: &Context, input: &mut RawInput) {
+        input.screen_rect = input.screen_rect.map(|rect| Rect::from_min_size(rect.min, rect.size().max(TINY_ROOM)));
     }
 }
 
