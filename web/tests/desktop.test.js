@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { test } from "node:test";
 
 import { engine } from "./browser.js";
-import { codeOf, lanes, legwork, play, rest, waitFor } from "./game.js";
+import { codeOf, lanes, legwork, play, rest, traceOf, waitFor } from "./game.js";
 
 test("a click on a still page works, and the race counts as on the desktop and outlasts a reload", () =>
   play({}, async (game) => {
@@ -103,6 +103,19 @@ test("files open, drop and download, and a drawing stays stored after a download
     const { bytes } = await game.download();
     assert.deepEqual([bytes.readUInt32BE(16), bytes.readUInt32BE(20)], [1280, 720]);
     assert.ok(bytes.length > 30_000, "a picture of the screen is not blank");
+  }));
+
+test("a dropped trace gets a lane, which counts as on the desktop", () =>
+  play({}, async (game) => {
+    const [code, file] = [codeOf(legwork("generate --seed 40")), `${await mkdtemp(`${tmpdir()}/legwork-`)}/trace.txt`];
+    const trace = traceOf(code, "clockwise", "chatty");
+    await writeFile(file, trace);
+    await game.open(`#${code}`);
+    await game.drop("trace.txt", trace);
+    await game.find(/Yours/);
+    await game.press("e");
+    await game.finishesLike(`${code} --replay ${file}`);
+    await game.keepPicture("trace");
   }));
 
 test("a link opens paused at its step, and a reload opens that step again", () =>

@@ -5,6 +5,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { writeFile } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
 
 import { Key } from "selenium-webdriver";
 import { Command, Name } from "selenium-webdriver/lib/command.js";
@@ -13,9 +14,13 @@ import { engine, startBrowser } from "./browser.js";
 import { serve } from "./site.js";
 
 /** The desktop build, whose results the page must match. */
-export const legwork = (args, input, encoding = "utf8") => execFileSync(process.env.LEGWORK ?? "legwork", args.split(" "), { input, encoding });
+export const legwork = (args, input, encoding = "utf8") => execFileSync(process.env.LEGWORK ?? "legwork", args.split(" "), { input, encoding, maxBuffer: Infinity });
 export const codeOf = (text) => legwork("convert - - --to code", text).trim();
 export const lanes = (algos, settings = "") => algos.map((algo) => `[[lane]]\nalgo = "${algo}"\n${settings}\n`).join("");
+const student = fileURLToPath(new URL("../../tests/data/students/search.py", import.meta.url));
+/** What a student's BFS prints for the maze of a share code. */
+export const traceOf = (code, ...habits) =>
+  execFileSync("python3", [student, "bfs", ...habits], { input: legwork("solve - --print-input", code), encoding: "utf8", maxBuffer: Infinity });
 export const rest = (ms = 1200) => sleep(ms);
 
 /** Waits up to PATIENCE seconds for `look` to give `wanted`. */
@@ -132,6 +137,10 @@ class Game {
   async press(...chords) {
     await rest();
     for (const chord of chords) {
+      if (engine === "webkit" && chord.startsWith("Meta+")) {
+        await this.run(makeMetaChord, chord.at(-1));
+        continue;
+      }
       const keys = chord.split("+").map((key) => Key[key.toUpperCase()] ?? key);
       const actions = this.driver.actions();
       keys.forEach((key) => actions.keyDown(key));
@@ -142,11 +151,11 @@ class Game {
 
   /** A file dropped on the page. WebDriver cannot drag from outside the browser. */
   async drop(name, bytes) {
-    await this.run((name, bytes) => {
+    await this.run((name, base64) => {
       const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+      dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt())], name));
       dispatchEvent(new DragEvent("drop", { dataTransfer }));
-    }, name, [...Buffer.from(bytes)]);
+    }, name, Buffer.from(bytes).toString("base64"));
   }
 
   async download() {
@@ -171,16 +180,14 @@ class Game {
     return ((await this.stored("drawings"))?.list ?? []).map((drawing) => drawing.code);
   }
 
-  /** What the canvas shows, as a PNG in base 64. */
-  async picture() {
-    return (await this.driver.findElement({ css: "canvas" })).takeScreenshot();
-  }
-
   /** Writes what the browser shows into the folder PICTURES, if that is set. */
   async keepPicture(name) {
     if (!process.env.PICTURES) return;
     await rest();
-    await writeFile(`${process.env.PICTURES}/${engine}-${name}.png`, await this.driver.takeScreenshot(), "base64");
+    const file = `${process.env.PICTURES}/${engine}-${name}.png`;
+    // WebKit's driver hangs on a screenshot, so ImageMagick takes the display.
+    if (engine === "webkit") execFileSync("import", ["-window", "root", "-trim", file]);
+    else await writeFile(file, await this.driver.takeScreenshot(), "base64");
   }
 }
 
@@ -191,11 +198,21 @@ async function makeTouches(paths) {
       const [clientX, clientY] = path.at(step);
       const button = type === "pointermove" ? -1 : 0;
       const touch = { pointerType: "touch", pointerId: finger + 2, isPrimary: finger === 0, clientX, clientY, button, bubbles: true };
-      document.querySelector("canvas").dispatchEvent(new PointerEvent(type, touch));
+      // A real move lists itself among the moves that it stands for, and winit reads only that list.
+      const coalescedEvents = [new PointerEvent(type, touch)];
+      document.querySelector("canvas").dispatchEvent(new PointerEvent(type, { ...touch, coalescedEvents }));
     }
     await new Promise((done) => setTimeout(done, 100));
   };
   await send("pointerdown", 0);
   for (let step = 1; step < paths[0].length; step++) await send("pointermove", step);
   await send("pointerup", -1);
+}
+
+/** Runs in the page, since the driver for WebKit presses Alt in place of Meta. */
+function makeMetaChord(letter) {
+  const [meta, key] = [{ key: "Meta", code: "MetaLeft" }, { key: letter, code: `Key${letter.toUpperCase()}` }];
+  for (const [type, which, metaKey] of [["keydown", meta, true], ["keydown", key, true], ["keyup", key, true], ["keyup", meta, false]]) {
+    document.activeElement.dispatchEvent(new KeyboardEvent(type, { ...which, metaKey, bubbles: true }));
+  }
 }

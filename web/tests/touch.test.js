@@ -3,6 +3,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { Key } from "selenium-webdriver";
+
 import { codeOf, play, rest, waitFor } from "./game.js";
 
 const SIDES = { N: [-1, 0], S: [1, 0], W: [0, -1], E: [0, 1] };
@@ -67,7 +69,7 @@ for (const [size, density] of [[[390, 720], 3], [[844, 390], 2]]) {
 /** Types over the page's own field, which is what raises a phone's keyboard. */
 async function type(game, held, text, button = "OK") {
   await waitFor(() => game.run(() => document.activeElement.closest("#typing") && document.activeElement.value), held);
-  await game.driver.actions().sendKeys(text).perform();
+  await game.driver.actions().sendKeys(text.replaceAll("\n", Key.RETURN)).perform();
   await game.keepPicture("typing");
   await game.driver.findElement({ xpath: `//button[.="${button}"]` }).click();
 }

@@ -177,3 +177,10 @@ fn contest_mazes_have_their_known_lengths_and_the_example_solves_them() {
     let rows = rows(command.current_dir(common::corpus("micromouse/maze-data")).arg(&*EXAMPLE));
     assert_eq!([&rows[0]["shortest_moves"], &rows[1]["shortest_moves"]], [75, 181]);
 }
+
+#[test]
+#[ignore = "needs over 1 GB of memory"]
+fn a_plan_that_needs_too_much_memory_ends_with_its_limit() {
+    let maze = stdout(&mut legwork("generate --kind contest --size 256x256 --seed 1"));
+    assert_refused(legwork("mouse - --profile champion --accel 0.05").write_stdin(maze), 1, "past the limit of 1 GB");
+}
