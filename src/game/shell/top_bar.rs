@@ -74,11 +74,14 @@ fn top_bar_ui(
         ui.label(theme::strong("Legwork", 19.0));
         ui.add_space((theme::SIDE_WIDTH + theme::GAP - ui.cursor().left()).max(0.0));
     }
-    // On a phone the tabs share what File and Help leave.
-    let least_tab = ((width - 104.0) / 5.0).floor().min(62.0);
+    let tabs = ShellAction::ALL.iter().copied().filter(|&action| action != ShellAction::Help);
+    // On a phone the tabs share what File and Help leave, so that the gaps between their words are even.
+    let width_of = |tab: ShellAction| widgets::fitted(&ui, tab.binding().label, theme::bold(14.5), width).size().x;
+    let spare = width - 108.0 - tabs.clone().map(width_of).sum::<f32>();
+    let padding = (spare / (2 * tabs.clone().count()) as f32).floor().clamp(5.0, 14.0);
     (ui.spacing_mut().button_padding, ui.spacing_mut().item_spacing.x) =
-        if room::is_wide() { (vec2(14.0, 4.0), 4.0) } else { (vec2(5.0, 4.0), 0.0) };
-    for &action in ShellAction::ALL.iter().filter(|&&action| action != ShellAction::Help) {
+        if room::is_wide() { (vec2(14.0, 4.0), 4.0) } else { (vec2(padding, 4.0), 0.0) };
+    for action in tabs {
         let is_open = action == ShellAction::Open(**screen);
         let title = theme::strong(action.binding().label, 14.5).color(if is_open {
             theme::colours().accent
@@ -87,7 +90,7 @@ fn top_bar_ui(
         });
         let tab = match room::is_wide() {
             true => ui.add(Button::new(title).frame_when_inactive(is_open)),
-            false => widgets::pill(&mut ui, title, is_open.then(|| theme::colours().control), least_tab),
+            false => widgets::pill(&mut ui, title, is_open.then(|| theme::colours().control), 0.0),
         };
         widgets::act(tab, action, &mut done);
     }
