@@ -47,6 +47,11 @@ export const isTouchScreen = () => matchMedia("(pointer: coarse)").matches;
 // egui smooths its own edges.
 export const graphics = () => canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
 
+// A message comes back as soon as the browser is free. A timer would wait 4 ms, and a second in a hidden tab.
+const turns = { channel: new MessageChannel(), waiting: [] };
+turns.channel.port1.onmessage = () => turns.waiting.shift()();
+export const giveWay = () => new Promise((resume) => (turns.waiting.push(resume), turns.channel.port2.postMessage(null)));
+
 export function resize(width, height) {
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
 }

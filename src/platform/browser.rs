@@ -25,6 +25,9 @@ extern "C" {
     pub fn graphics() -> web_sys::WebGl2RenderingContext;
     /// Gives the canvas this many pixels.
     pub fn resize(width: u32, height: u32);
+    /// Waits until the browser has had a chance to draw and to take input.
+    #[wasm_bindgen(js_name = giveWay)]
+    pub async fn give_way();
     #[wasm_bindgen(js_name = editText)]
     async fn edit_in_page(name: String, text: String, is_multiline: bool) -> JsValue;
 }

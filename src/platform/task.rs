@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::threads::in_background;
+
 /// What jobs that panicked said, until [`take_job_failures`] collects it.
 static FAILURES: Mutex<Vec<String>> = Mutex::new(Vec::new());
 
@@ -17,12 +19,9 @@ pub fn take_job_failures() -> Vec<String> {
 /// Runs a job in the background and keeps its newest report. Dropping the task cancels the job. The default has no job.
 ///
 /// A job is an iterator whose every item takes about a [`SLICE`](super::SLICE) at most: `Some(report)`, or `None`
-/// if it has nothing new to say. On the desktop it has a thread; in a browser each [`Task::poll`]
-/// runs it for part of a frame.
+/// if it has nothing new to say. On the desktop it has a thread; in a browser it runs between frames.
 pub struct Task<T> {
     state: Arc<Mutex<JobState<T>>>,
-    #[cfg(target_arch = "wasm32")]
-    job: Mutex<Box<dyn Iterator<Item = Option<T>> + Send>>,
 }
 
 struct JobState<T> {
@@ -46,28 +45,17 @@ fn advance<T>(job: &mut dyn Iterator<Item = Option<T>>, state: &Mutex<JobState<T
 
 impl<T: Send + 'static> Default for Task<T> {
     fn default() -> Self {
-        Self {
-            state: Arc::new(Mutex::new(JobState { report: None, has_ended: true })),
-            #[cfg(target_arch = "wasm32")]
-            job: Mutex::new(Box::new(std::iter::empty())),
-        }
+        Self { state: Arc::new(Mutex::new(JobState { report: None, has_ended: true })) }
     }
 }
 
 impl<T: Send + 'static> Task<T> {
     /// Starts `job`.
-    pub fn spawn(job: impl Iterator<Item = Option<T>> + Send + 'static) -> Self {
+    pub fn spawn(mut job: impl Iterator<Item = Option<T>> + Send + 'static) -> Self {
         let state = Arc::new(Mutex::new(JobState { report: None, has_ended: false }));
-        #[cfg(not(target_arch = "wasm32"))]
-        {
-            let (mut job, state) = (job, Arc::downgrade(&state));
-            std::thread::spawn(move || while state.upgrade().is_some_and(|state| advance(&mut job, &state)) {});
-        }
-        Self {
-            state,
-            #[cfg(target_arch = "wasm32")]
-            job: Mutex::new(Box::new(job.fuse())),
-        }
+        let wanted = Arc::downgrade(&state);
+        in_background(Box::new(move || wanted.upgrade().is_some_and(|state| advance(&mut job, &state))));
+        Self { state }
     }
 
     /// Starts a job that is done in one piece.
@@ -77,11 +65,6 @@ impl<T: Send + 'static> Task<T> {
 
     /// The newest report, if there has been one since the last call.
     pub fn poll(&mut self) -> Option<T> {
-        #[cfg(target_arch = "wasm32")]
-        {
-            let (began, mut job) = (super::Instant::now(), lock(&self.job));
-            while advance(job.as_mut(), &self.state) && began.elapsed().as_millis() < 8 {}
-        }
         lock(&self.state).report.take()
     }
 

@@ -4,7 +4,7 @@ use std::{num::NonZeroUsize, time::Duration};
 
 const HAS_THREADS: bool = cfg!(not(target_arch = "wasm32"));
 
-/// How long a job works before it gives way. In a browser that is part of a frame.
+/// How long a job works before it gives way. In a browser a frame may be waiting.
 pub const SLICE: Duration = Duration::from_millis(if HAS_THREADS { 20 } else { 2 });
 
 /// All the cores but one, which is left for the window. It is one at least.
@@ -21,6 +21,24 @@ pub fn in_parallel<T: Send>(items: &mut [T], work: impl Fn(&mut T) + Send + Sync
     use rayon::prelude::*;
 
     if HAS_THREADS { items.par_iter_mut().with_max_len(1).for_each(work) } else { items.iter_mut().for_each(work) }
+}
+
+/// Calls `work` until it says that there is no more, and does not wait for that.
+pub(super) fn in_background(mut work: Box<dyn FnMut() -> bool + Send>) {
+    #[cfg(not(target_arch = "wasm32"))]
+    std::thread::spawn(move || while work() {});
+    #[cfg(target_arch = "wasm32")]
+    wasm_bindgen_futures::spawn_local(async move {
+        loop {
+            super::browser::give_way().await;
+            let began = super::Instant::now();
+            while began.elapsed() < SLICE {
+                if !work() {
+                    return;
+                }
+            }
+        }
+    });
 }
 
 /// A value that another thread is working out.

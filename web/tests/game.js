@@ -14,7 +14,7 @@ import { engine, startBrowser } from "./browser.js";
 import { serve } from "./site.js";
 
 /** The desktop build, whose results the page must match. */
-export const legwork = (args, input, encoding = "utf8") => execFileSync(process.env.LEGWORK ?? "legwork", args.split(" "), { input, encoding, maxBuffer: Infinity });
+export const legwork = (args, input, encoding = "utf8") => execFileSync(process.env.LEGWORK ?? "legwork", args.split(" "), { input, encoding, maxBuffer: Infinity, stdio: "pipe" });
 export const codeOf = (text) => legwork("convert - - --to code", text).trim();
 export const lanes = (algos, settings = "") => algos.map((algo) => `[[lane]]\nalgo = "${algo}"\n${settings}\n`).join("");
 const student = fileURLToPath(new URL("../../tests/data/students/search.py", import.meta.url));
@@ -136,17 +136,16 @@ class Game {
   /** Keys such as "e", "F2" and "Control+s". */
   async press(...chords) {
     await rest();
-    for (const chord of chords) {
-      if (engine === "webkit" && chord.startsWith("Meta+")) {
-        await this.run(makeMetaChord, chord.at(-1));
-        continue;
-      }
-      const keys = chord.split("+").map((key) => Key[key.toUpperCase()] ?? key);
-      const actions = this.driver.actions();
-      keys.forEach((key) => actions.keyDown(key));
-      keys.reverse().forEach((key) => actions.keyUp(key));
-      await actions.perform();
-    }
+    for (const chord of chords) await this.pressAtOnce(chord);
+  }
+
+  pressAtOnce(chord) {
+    if (engine === "webkit" && chord.startsWith("Meta+")) return this.run(makeMetaChord, chord.at(-1));
+    const keys = chord.split("+").map((key) => Key[key.toUpperCase()] ?? key);
+    const actions = this.driver.actions();
+    keys.forEach((key) => actions.keyDown(key));
+    keys.reverse().forEach((key) => actions.keyUp(key));
+    return actions.perform();
   }
 
   /** A file dropped on the page. WebDriver cannot drag from outside the browser. */

@@ -103,7 +103,7 @@ fn keep_focus(field: &Response) {
 
 fn paste_ui(ui: &mut Ui, height: f32, files: &mut FileParams, text: &mut String, trouble: &mut Option<String>) {
     ui.label(theme::muted(
-        "A share code, a link, or rows of text: # obstacle, . free, 2 to 9 terrain, S start, G goal.",
+        "A share code, a link, or rows of text:\n# obstacle, . free, 2 to 9 terrain, S start, G goal.",
     ));
     let mut is_sent = ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Enter));
     let height = (height - if trouble.is_some() { 190.0 } else { 130.0 }).clamp(64.0, 260.0);
