@@ -13,14 +13,15 @@ import { Command, Name } from "selenium-webdriver/lib/command.js";
 import { engine, startBrowser } from "./browser.js";
 import { serve } from "./site.js";
 
+const quiet = { stdio: "pipe", maxBuffer: Infinity };
 /** The desktop build, whose results the page must match. */
-export const legwork = (args, input, encoding = "utf8") => execFileSync(process.env.LEGWORK ?? "legwork", args.split(" "), { input, encoding, maxBuffer: Infinity, stdio: "pipe" });
+export const legwork = (args, input, encoding = "utf8") => execFileSync(process.env.LEGWORK ?? "legwork", args.split(" "), { input, encoding, ...quiet });
 export const codeOf = (text) => legwork("convert - - --to code", text).trim();
 export const lanes = (algos, settings = "") => algos.map((algo) => `[[lane]]\nalgo = "${algo}"\n${settings}\n`).join("");
 const student = fileURLToPath(new URL("../../tests/data/students/search.py", import.meta.url));
 /** What a student's BFS prints for the maze of a share code. */
 export const traceOf = (code, ...habits) =>
-  execFileSync("python3", [student, "bfs", ...habits], { input: legwork("solve - --print-input", code), encoding: "utf8", maxBuffer: Infinity });
+  execFileSync("python3", [student, "bfs", ...habits], { input: legwork("solve - --print-input", code), encoding: "utf8", ...quiet });
 export const rest = (ms = 1200) => sleep(ms);
 
 /** Waits up to PATIENCE seconds for `look` to give `wanted`. */
@@ -61,6 +62,8 @@ class Game {
   }
 
   async open(link = "") {
+    // Firefox's driver does not wait for an address that has the same `#` part as the last.
+    await this.driver.get("about:blank");
     await this.driver.get(this.site.address + link);
     await this.started();
   }
