@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Times the real window's frames while xdotool works it. Needs Xvfb, xdotool and a Vulkan driver.
+# Times the real window's frames while xdotool works it. Needs Xvfb, xdotool, Python 3 and a Vulkan driver.
 # Usage: benches/window.sh [BINARY]      (target/release/legwork by default)
 set -euo pipefail
 binary=${1:-target/release/legwork}
@@ -29,20 +29,23 @@ phase() {
             systems / n, worst_systems, cpu, memory }'
 }
 
+maze() { echo "--size $1x$1 --density 0.25 --seed 1 --solvable --start 1,1 --goal $(($1 - 2)),$(($1 - 2))"; }
+
 # open SIDE [OPTIONS...]: opens the window on a maze from corner to corner, and times its first frame.
 open() {
   local side=$1 began
   shift
   : >"$work/frames"
+  # The game would keep the last run's speed.
+  rm -rf "$work/legwork"
   began=$(date +%s%N)
-  "$binary" play --frame-times --size "${side}x$side" --density 0.25 --seed 1 --solvable \
-    --start 1,1 --goal "$((side - 2)),$((side - 2))" "$@" >"$work/frames" &
+  "$binary" play --frame-times $(maze "$side") "$@" >"$work/frames" &
   game=$!
   until [ "$(wc -l <"$work/frames")" -ge 3 ]; do kill -0 "$game" && sleep 0.01; done
   echo "${side}x$side${*:+ $*}: first frame after $((($(date +%s%N) - began) / 1000000)) ms"
 }
 
-focus() { xdotool search --sync --onlyvisible --name '^Legwork' windowfocus sleep "$1"; }
+focus() { xdotool search --sync --onlyvisible --name '^Legwork' windowmove 0 0 windowfocus sleep "$1"; }
 
 close() {
   kill "$game"
@@ -58,7 +61,7 @@ for side in 30 1024; do
   if [ $side = 1024 ]; then
     phase "  top speed" 8 key --repeat 14 Up
     phase "  skip to the end" 12 key e
-    phase "  scrub back" 4 mousemove 640 688 sleep 0.2 click 1
+    phase "  scrub back" 4 mousemove 660 688 sleep 0.2 mousedown 1 mouseup 1
     phase "  restart" 2 key space key r
     phase "  next maze" 3 key shift+n
     xdotool key space sleep 3
@@ -72,6 +75,14 @@ for side in 30 256 1024; do
   open $side --mode edit
   focus 0
   xdotool mousemove 600 330 sleep $((side / 128 + 2))
-  phase "  a stroke" $((side / 128 + 2)) click 1
+  phase "  a stroke" $((side / 128 + 2)) mousedown 1 mouseup 1
+  close
+done
+
+for side in 30 300; do
+  "$binary" solve $(maze $side) --print-input 2>/dev/null | python3 "$(dirname "$0")/../tests/data/students/search.py" bfs >"$work/trace"
+  open $side --algo dfs --as bfs --replay "$work/trace"
+  focus 1
+  phase "  a trace, to the end" 4 key e
   close
 done
